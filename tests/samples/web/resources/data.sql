@@ -1,0 +1,1 @@
+insert into product (name, price) values ('tea', 4), ('kettle', 30), ('cup', 7);
