@@ -1,0 +1,53 @@
+//! Deflate, with settings that are part of the promise of identical bytes.
+
+use std::cell::RefCell;
+
+use libdeflater::{CompressionLvl, Compressor, Decompressor};
+use zlib_rs::{Deflate, DeflateFlush};
+
+const LEVEL: i32 = 6;
+
+thread_local! {
+    // Setting one up costs more than compressing a class.
+    static COMPRESSOR: RefCell<Compressor> =
+        RefCell::new(Compressor::new(CompressionLvl::new(LEVEL).expect("a valid level")));
+    static DECOMPRESSOR: RefCell<Decompressor> = RefCell::new(Decompressor::new());
+}
+
+pub fn whole(bytes: &[u8]) -> Vec<u8> {
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        let mut packed = vec![0; compressor.deflate_compress_bound(bytes.len())];
+        let len = compressor
+            .deflate_compress(bytes, &mut packed)
+            .expect("the buffer has the size that the compressor asked for");
+        packed.truncate(len);
+        packed.shrink_to_fit();
+        packed
+    })
+}
+
+/// Compresses one part of a long stream on its own; the parts, joined, are the stream.
+/// libdeflate cannot leave a stream open, hence the second library.
+pub fn part(bytes: &[u8], last: bool) -> Vec<u8> {
+    let flush = if last {
+        DeflateFlush::Finish
+    } else {
+        DeflateFlush::SyncFlush
+    };
+    let mut packed = vec![0; zlib_rs::compress_bound(bytes.len()) + 64];
+    let mut stream = Deflate::new(LEVEL, false, 15);
+    stream
+        .compress(bytes, &mut packed, flush)
+        .expect("the buffer is larger than the bound");
+    packed.truncate(stream.total_out() as usize);
+    packed.shrink_to_fit();
+    packed
+}
+
+/// `None` unless `packed` is a valid stream of at most `size` bytes.
+pub fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; size];
+    let len = DECOMPRESSOR.with_borrow_mut(|codec| codec.deflate_decompress(packed, &mut bytes));
+    bytes.truncate(len.ok()?);
+    Some(bytes)
+}

@@ -1,0 +1,22 @@
+//! Reading and writing zip files and manifests; atomic output.
+
+mod deflate;
+mod entries;
+mod headers;
+mod manifest;
+mod name;
+mod output;
+mod reader;
+mod region;
+mod scatter;
+mod writer;
+
+pub use entries::{Content, Entries, NewEntry};
+pub use manifest::{MANIFEST, Manifest};
+pub use name::EntryName;
+pub use output::{Output, Scratch, is_temporary, remove_temporaries};
+pub use reader::{Entry, EntryReader, Zip};
+pub use region::Region;
+
+/// How a zip file with entries begins.
+pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";

@@ -1,0 +1,138 @@
+//! Where archives are written: beside their target and then renamed, or to a nameless file.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
+use zip::DateTime;
+
+use super::scatter::Target;
+use super::{NewEntry, Region, writer};
+use crate::error::{Error, IoContext, Result};
+use crate::platform;
+use crate::progress::Progress;
+
+const TEMPORARY_PREFIX: &str = ".bootpack-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
+static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether this is an unfinished output, of this process or another.
+pub fn is_temporary(file_name: &OsStr) -> bool {
+    let name = file_name.to_string_lossy();
+    name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX)
+}
+
+/// For a process that is about to exit: no output can begin or finish afterwards.
+pub fn remove_temporaries() {
+    let paths = temporaries();
+    for path in paths.iter() {
+        let _ = fs::remove_file(path);
+    }
+    std::mem::forget(paths);
+}
+
+/// A file that appears whole or not at all.
+pub struct Output {
+    temporary: NamedTempFile,
+    /// As the user wrote it, for messages.
+    path: PathBuf,
+    /// With links followed, so that a link to the output stays a link.
+    destination: PathBuf,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Self> {
+        let is_folder_name = path.to_string_lossy().ends_with(std::path::is_separator);
+        if is_folder_name || path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Err(Error::new(
+                format!("The output `{}` is a directory or a device", path.display()),
+                "Name the file to write, as in `-o target/app.jar`",
+            ));
+        }
+        let destination = path
+            .canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .writing(path)?;
+        let folder = destination.parent().unwrap_or(&destination);
+        fs::create_dir_all(folder).writing(path)?;
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
+        if let Some(permissions) = platform::new_file_permissions() {
+            builder.permissions(permissions);
+        }
+        let mut registered = temporaries();
+        let temporary = builder.tempfile_in(folder).writing(path)?;
+        registered.push(temporary.path().to_owned());
+        Ok(Self {
+            temporary,
+            path: path.to_owned(),
+            destination,
+        })
+    }
+
+    /// Returns the archive's size.
+    pub fn write_archive(
+        &self,
+        entries: &[NewEntry],
+        time: DateTime,
+        progress: &Progress,
+    ) -> Result<u64> {
+        let target = Target {
+            file: self.temporary.as_file(),
+            base: 0,
+            path: &self.path,
+            progress,
+        };
+        writer::write(entries, time, target)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let mut registered = temporaries();
+        registered.retain(|path| path != self.temporary.path());
+        let renamed = self.temporary.persist(&self.destination);
+        renamed
+            .map(drop)
+            .map_err(|failure| failure.error)
+            .writing(&self.path)
+    }
+}
+
+/// Holds archives that are needed only while bootpack runs, all in one nameless file.
+#[derive(Default)]
+pub struct Scratch {
+    file: Option<Arc<File>>,
+    end: u64,
+}
+
+impl Scratch {
+    pub fn write_archive(
+        &mut self,
+        name: &str,
+        entries: &[NewEntry],
+        time: DateTime,
+    ) -> Result<Region> {
+        let path = &tempfile::env::temp_dir();
+        let file = match &self.file {
+            Some(file) => file,
+            None => self
+                .file
+                .insert(Arc::new(tempfile::tempfile().writing(path)?)),
+        };
+        let target = Target {
+            file,
+            base: self.end,
+            path,
+            progress: &Progress::default(),
+        };
+        let size = writer::write(entries, time, target)?;
+        self.end += size;
+        Ok(Region::scratch(name, Arc::clone(file), target.base, size))
+    }
+}

@@ -1,0 +1,196 @@
+//! Bytes that may lie in a file, in part of one, or in memory.
+
+use std::borrow::Cow;
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use sha2::{Digest, Sha256};
+
+use crate::error::{Error, IoContext, Result};
+use crate::platform;
+
+const CHUNK: u64 = 256 * 1024;
+
+/// A run of bytes with a name for messages. It holds no descriptor, so thousands can exist.
+#[derive(Clone, Debug)]
+pub struct Region {
+    store: Arc<Store>,
+    name: Arc<str>,
+    start: u64,
+    len: u64,
+}
+
+#[derive(Debug)]
+enum Store {
+    Path(PathBuf, Stamp),
+    Scratch(Arc<File>),
+    Memory(Cow<'static, [u8]>),
+}
+
+/// Tells whether a file is still what an earlier step looked at.
+#[derive(Debug, PartialEq)]
+struct Stamp(u64, Option<SystemTime>);
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        Self(metadata.len(), metadata.modified().ok())
+    }
+}
+
+impl Region {
+    pub fn file(path: &Path) -> Result<Self> {
+        Self::file_with(path, &path.metadata().reading(path)?)
+    }
+
+    pub fn file_with(path: &Path, metadata: &Metadata) -> Result<Self> {
+        if !metadata.is_file() {
+            let message = format!("`{}` is not a regular file", path.display());
+            return Err(Error::new(message, "Name a file, or remove this one"));
+        }
+        let store = Store::Path(path.to_owned(), Stamp::of(metadata));
+        Ok(Self::whole(store, &path.to_string_lossy(), metadata.len()))
+    }
+
+    pub fn memory(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        let bytes = bytes.into();
+        let len = bytes.len() as u64;
+        Self::whole(Store::Memory(bytes), name, len)
+    }
+
+    pub(super) fn scratch(name: &str, file: Arc<File>, start: u64, len: u64) -> Self {
+        Self {
+            start,
+            ..Self::whole(Store::Scratch(file), name, len)
+        }
+    }
+
+    fn whole(store: Store, name: &str, len: u64) -> Self {
+        Self {
+            store: Arc::new(store),
+            name: name.into(),
+            start: 0,
+            len,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn size(&self) -> u64 {
+        self.len
+    }
+
+    pub fn open(&self) -> Result<OpenRegion<'_>> {
+        let handle = match &*self.store {
+            Store::Path(path, _) => Handle::File(Arc::new(File::open(path).reading(path)?)),
+            Store::Scratch(file) => Handle::File(Arc::clone(file)),
+            Store::Memory(bytes) => Handle::Memory(bytes),
+        };
+        Ok(OpenRegion {
+            region: self,
+            handle,
+        })
+    }
+
+    /// The bytes from `offset` on, at most `limit` of them.
+    pub fn read_part(&self, offset: u64, limit: u64) -> Result<Cow<'_, [u8]>> {
+        let offset = offset.min(self.len);
+        let len = limit.min(self.len - offset) as usize;
+        if let Store::Memory(bytes) = &*self.store {
+            return Ok(Cow::Borrowed(
+                &bytes[(self.start + offset) as usize..][..len],
+            ));
+        }
+        let mut bytes = vec![0; len];
+        self.open()?.fill(&mut bytes, offset)?;
+        Ok(Cow::Owned(bytes))
+    }
+
+    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        self.read_part(0, self.len)
+    }
+
+    pub fn starts_with(&self, prefix: &[u8]) -> Result<bool> {
+        Ok(self.read_part(0, prefix.len() as u64)? == prefix)
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = Result<Cow<'_, [u8]>>> {
+        (0..self.len.div_ceil(CHUNK)).map(|index| self.read_part(index * CHUNK, CHUNK))
+    }
+
+    pub fn same_bytes(&self, other: &Self) -> Result<bool> {
+        if self.len != other.len {
+            return Ok(false);
+        }
+        for (ours, theirs) in self.chunks().zip(other.chunks()) {
+            if ours? != theirs? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The SHA-256, in lower-case hex.
+    pub fn sha256(&self) -> Result<String> {
+        let mut digest = Sha256::new();
+        for chunk in self.chunks() {
+            digest.update(chunk?);
+        }
+        Ok(digest
+            .finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect())
+    }
+}
+
+/// A region that is ready for positioned reads.
+pub struct OpenRegion<'a> {
+    pub region: &'a Region,
+    handle: Handle<'a>,
+}
+
+enum Handle<'a> {
+    File(Arc<File>),
+    Memory(&'a [u8]),
+}
+
+impl OpenRegion<'_> {
+    /// Fills `buffer`, and fails if the file has changed since the region was made.
+    pub fn fill(&self, buffer: &mut [u8], offset: u64) -> Result<()> {
+        let read = rawzip::ReaderAt::read_exact_at(self, buffer, offset);
+        self.check_unchanged()?;
+        read.reading(Path::new(self.region.name()))
+    }
+
+    pub fn check_unchanged(&self) -> Result<()> {
+        if let (Store::Path(path, stamp), Handle::File(file)) = (&*self.region.store, &self.handle)
+            && Stamp::of(&file.metadata().reading(path)?) != *stamp
+        {
+            return Err(Error::new(
+                format!("`{}` changed while it was being read", path.display()),
+                "Wait until nothing writes to it, then try again",
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl rawzip::ReaderAt for OpenRegion<'_> {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        let offset = offset.min(self.region.len);
+        let len = (self.region.len - offset).min(buffer.len() as u64) as usize;
+        let position = self.region.start + offset;
+        match &self.handle {
+            Handle::File(file) => platform::read_at(file, &mut buffer[..len], position),
+            Handle::Memory(bytes) => {
+                buffer[..len].copy_from_slice(&bytes[position as usize..][..len]);
+                Ok(len)
+            }
+        }
+    }
+}

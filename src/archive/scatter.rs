@@ -1,0 +1,130 @@
+//! Puts a sequence of pieces into a file from all threads at once.
+//!
+//! The file is filled in aligned windows, not piece by piece: whole pages of the page cache are
+//! written once, from a buffer that stays in the CPU's cache between reading and checksumming.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::path::Path;
+
+use crc32fast::Hasher;
+use rayon::prelude::*;
+
+use super::Region;
+use crate::error::{IoContext, Result};
+use crate::platform;
+use crate::progress::Progress;
+
+const WINDOW: u64 = 256 * 1024;
+
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; WINDOW as usize]);
+}
+
+pub enum Piece<'a> {
+    Bytes(Vec<u8>),
+    /// Copied and checksummed for the entry with this index.
+    Stored(&'a Region, usize),
+}
+
+impl Piece<'_> {
+    fn len(&self) -> u64 {
+        match self {
+            Self::Bytes(bytes) => bytes.len() as u64,
+            Self::Stored(region, _) => region.size(),
+        }
+    }
+}
+
+/// Where an archive goes: into `file` from `base` on.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub file: &'a File,
+    pub base: u64,
+    pub path: &'a Path,
+    pub progress: &'a Progress,
+}
+
+impl Target<'_> {
+    pub fn write(&self, bytes: &[u8], offset: u64) -> Result<()> {
+        platform::write_all_at(self.file, bytes, self.base + offset).writing(self.path)
+    }
+}
+
+pub struct Scatter<'a> {
+    target: Target<'a>,
+    pieces: Vec<(u64, Piece<'a>)>,
+    flushed: u64,
+    end: u64,
+}
+
+impl<'a> Scatter<'a> {
+    pub fn new(target: Target<'a>) -> Self {
+        Self {
+            target,
+            pieces: Vec::new(),
+            flushed: 0,
+            end: 0,
+        }
+    }
+
+    /// Where the next piece will begin.
+    pub fn position(&self) -> u64 {
+        self.end
+    }
+
+    pub fn push(&mut self, piece: Piece<'a>) {
+        let start = self.end;
+        self.end += piece.len();
+        self.pieces.push((start, piece));
+    }
+
+    /// Writes the pieces so far. Returns the checksums of the stored ones, part by part, in order.
+    pub fn flush(&mut self) -> Result<Vec<(usize, Hasher)>> {
+        let (start, end) = (self.flushed, self.end);
+        platform::reserve(self.target.file, self.target.base + start, end - start);
+        let windows = (start / WINDOW) as usize..end.div_ceil(WINDOW) as usize;
+        let checksums = windows
+            .into_par_iter()
+            .map(|index| {
+                let from = index as u64 * WINDOW;
+                let (from, to) = (from.max(start), (from + WINDOW).min(end));
+                BUFFER
+                    .with_borrow_mut(|buffer| self.fill(&mut buffer[..(to - from) as usize], from))
+            })
+            .collect::<Result<Vec<_>>>()?;
+        self.pieces.clear();
+        self.flushed = end;
+        Ok(checksums.into_iter().flatten().collect())
+    }
+
+    fn fill(&self, window: &mut [u8], from: u64) -> Result<Vec<(usize, Hasher)>> {
+        let to = from + window.len() as u64;
+        let first = self
+            .pieces
+            .partition_point(|(start, piece)| start + piece.len() <= from);
+        let mut checksums = Vec::new();
+        for (start, piece) in self.pieces[first..]
+            .iter()
+            .take_while(|(start, _)| *start < to)
+        {
+            let skipped = from.saturating_sub(*start);
+            let end = (start + piece.len()).min(to);
+            let part = &mut window[(start + skipped - from) as usize..(end - from) as usize];
+            match piece {
+                Piece::Bytes(bytes) => {
+                    part.copy_from_slice(&bytes[skipped as usize..][..part.len()])
+                }
+                Piece::Stored(region, entry) => {
+                    region.open()?.fill(part, skipped)?;
+                    let mut checksum = Hasher::new();
+                    checksum.update(part);
+                    checksums.push((*entry, checksum));
+                    self.target.progress.advance(part.len() as u64);
+                }
+            }
+        }
+        self.target.write(window, from)?;
+        Ok(checksums)
+    }
+}

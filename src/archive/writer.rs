@@ -1,0 +1,155 @@
+//! The one zip writer. Its bytes depend on the entries and the time alone, never on threads.
+
+use crc32fast::Hasher;
+use rayon::prelude::*;
+use zip::DateTime;
+
+use super::headers::{self, DEFLATED, Record, STORED};
+use super::scatter::{Piece, Scatter, Target};
+use super::{Content, NewEntry, deflate};
+use crate::error::{Result, in_order};
+
+/// A longer file is compressed in parts of this size.
+const PART: u64 = 1 << 20;
+/// How much is compressed before it is written, which bounds memory.
+const BATCH: u64 = 16 << 20;
+
+/// The size of what must be compressed.
+fn work_in(content: &Content) -> u64 {
+    match content {
+        Content::Deflated(region) => region.size(),
+        _ => 0,
+    }
+}
+
+/// An entry, or one part of a long one.
+struct Step<'a> {
+    entry: &'a NewEntry,
+    offset: u64,
+}
+
+impl Step<'_> {
+    fn work(&self) -> u64 {
+        (work_in(&self.entry.content) - self.offset).min(PART)
+    }
+
+    fn compress(&self, target: Target) -> Result<Option<(Vec<u8>, Hasher)>> {
+        let Content::Deflated(region) = &self.entry.content else {
+            return Ok(None);
+        };
+        let bytes = region.read_part(self.offset, PART)?;
+        let mut checksum = Hasher::new();
+        checksum.update(&bytes);
+        let packed = if region.size() <= PART {
+            deflate::whole(&bytes)
+        } else {
+            deflate::part(&bytes, self.offset + PART >= region.size())
+        };
+        target.progress.advance(bytes.len() as u64);
+        Ok(Some((packed, checksum)))
+    }
+}
+
+/// Writes a whole archive, and returns its size.
+pub(super) fn write(entries: &[NewEntry], time: DateTime, target: Target) -> Result<u64> {
+    target
+        .progress
+        .expect(entries.iter().map(|entry| entry.content.size()).sum());
+    let mut writer = Writer {
+        target,
+        time,
+        out: Scatter::new(target),
+        records: Vec::with_capacity(entries.len()),
+        unfinished: Vec::new(),
+    };
+    let (mut batch, mut work) = (Vec::new(), 0);
+    for entry in entries {
+        for offset in (0..work_in(&entry.content).max(1)).step_by(PART as usize) {
+            let step = Step { entry, offset };
+            work += step.work();
+            batch.push(step);
+            if work >= BATCH {
+                writer.write_batch(&std::mem::take(&mut batch))?;
+                work = 0;
+            }
+        }
+    }
+    writer.write_batch(&batch)?;
+    writer.finish()
+}
+
+struct Writer<'a> {
+    target: Target<'a>,
+    time: DateTime,
+    out: Scatter<'a>,
+    records: Vec<Record<'a>>,
+    /// The records whose local header was written before its checksum was known.
+    unfinished: Vec<usize>,
+}
+
+impl<'a> Writer<'a> {
+    fn write_batch(&mut self, steps: &[Step<'a>]) -> Result<()> {
+        let compressed = in_order(steps.par_iter().map(|step| step.compress(self.target)))?;
+        for (step, compressed) in steps.iter().zip(compressed) {
+            self.lay_out(step, compressed);
+        }
+        for (index, checksum) in self.out.flush()? {
+            extend_checksum(&mut self.records[index], &checksum);
+        }
+        Ok(())
+    }
+
+    fn lay_out(&mut self, step: &Step<'a>, compressed: Option<(Vec<u8>, Hasher)>) {
+        let content = &step.entry.content;
+        if step.offset == 0 {
+            let stored = compressed.is_none();
+            self.records.push(Record {
+                name: &step.entry.name,
+                time: self.time,
+                method: if stored { STORED } else { DEFLATED },
+                crc: 0,
+                size: content.size(),
+                packed_size: if stored { content.size() } else { 0 },
+                offset: self.out.position(),
+            });
+        }
+        let index = self.records.len() - 1;
+        let record = &mut self.records[index];
+        if let Some((packed, checksum)) = &compressed {
+            record.packed_size += packed.len() as u64;
+            extend_checksum(record, checksum);
+        }
+        if step.offset == 0 {
+            self.out.push(Piece::Bytes(record.local_header()));
+            if matches!(content, Content::Stored(_)) || work_in(content) > PART {
+                self.unfinished.push(index);
+            }
+        }
+        match (content, compressed) {
+            (_, Some((packed, _))) => self.out.push(Piece::Bytes(packed)),
+            (Content::Stored(region), _) => self.out.push(Piece::Stored(region, index)),
+            _ => {}
+        }
+    }
+
+    fn finish(self) -> Result<u64> {
+        for &index in &self.unfinished {
+            let record = &self.records[index];
+            self.target.write(&record.local_header(), record.offset)?;
+        }
+        let offset = self.out.position();
+        let mut directory = Vec::new();
+        for record in &self.records {
+            record.put_central_header(&mut directory);
+        }
+        headers::put_end(&mut directory, self.records.len() as u64, offset);
+        self.target.write(&directory, offset)?;
+        Ok(offset + directory.len() as u64)
+    }
+}
+
+fn extend_checksum(record: &mut Record, next: &Hasher) {
+    let mut checksum = Hasher::new_with_initial(record.crc);
+    checksum.combine(next);
+    record.crc = checksum.finalize();
+}

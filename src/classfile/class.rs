@@ -1,0 +1,181 @@
+//! What a class declares that bears on starting it.
+
+use super::pool::{Cursor, Pool, UTF8};
+use super::{Malformed, major_version};
+
+pub(super) const APPLICATION_ANNOTATION: &[u8] =
+    b"Lorg/springframework/boot/autoconfigure/SpringBootApplication;";
+
+const PUBLIC: u16 = 0x1;
+const PRIVATE: u16 = 0x2;
+const STATIC: u16 = 0x8;
+const ABSTRACT: u16 = 0x400;
+const PREVIEW: u16 = 0xffff;
+const MAX_ANNOTATION_DEPTH: u32 = 64;
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub name: String,
+    pub superclass: Option<String>,
+    pub interfaces: Vec<String>,
+    pub is_public: bool,
+    pub is_abstract: bool,
+    /// Compiled for a Java that starts instance, non-public and parameterless mains.
+    pub allows_new_mains: bool,
+    pub is_boot_application: bool,
+    pub source_file: Option<String>,
+    /// `void main(String[])`
+    pub main_with_arguments: Option<Method>,
+    /// `void main()`
+    pub main_without_arguments: Option<Method>,
+    /// The one without parameters.
+    pub constructor: Option<Method>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Method(u16);
+
+impl Method {
+    pub fn is_public(self) -> bool {
+        self.0 & PUBLIC != 0
+    }
+
+    pub fn is_private(self) -> bool {
+        self.0 & PRIVATE != 0
+    }
+
+    pub fn is_static(self) -> bool {
+        self.0 & STATIC != 0
+    }
+}
+
+impl Class {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Malformed> {
+        let major = major_version(bytes).ok_or(Malformed)?;
+        let cursor = &mut Cursor(&bytes[4..]);
+        let minor = cursor.u16()?;
+        cursor.take(2)?;
+        let pool = &Pool::parse(cursor)?;
+        let access = cursor.u16()?;
+        let mut class = Self {
+            name: pool.class_name(cursor.u16()?)?,
+            superclass: pool.class_name(cursor.u16()?).ok(),
+            interfaces: (0..cursor.u16()?)
+                .map(|_| pool.class_name(cursor.u16()?))
+                .collect::<Result<_, _>>()?,
+            is_public: access & PUBLIC != 0,
+            is_abstract: access & ABSTRACT != 0,
+            // Final in Java 25, and a preview from 21.
+            allows_new_mains: major >= 69 || (major >= 65 && minor == PREVIEW),
+            is_boot_application: false,
+            source_file: None,
+            main_with_arguments: None,
+            main_without_arguments: None,
+            constructor: None,
+        };
+        for _field in 0..cursor.u16()? {
+            cursor.take(6)?;
+            attributes(cursor)?;
+        }
+        for _ in 0..cursor.u16()? {
+            let method = Some(Method(cursor.u16()?));
+            match (
+                pool.get(cursor.u16()?, UTF8)?,
+                pool.get(cursor.u16()?, UTF8)?,
+            ) {
+                (b"main", b"([Ljava/lang/String;)V") => class.main_with_arguments = method,
+                (b"main", b"()V") => class.main_without_arguments = method,
+                (b"<init>", b"()V") => class.constructor = method,
+                _ => {}
+            }
+            attributes(cursor)?;
+        }
+        for (name, mut body) in attributes(cursor)? {
+            match pool.get(name, UTF8)? {
+                b"SourceFile" => class.source_file = Some(pool.text(body.u16()?)?.into_owned()),
+                b"RuntimeVisibleAnnotations" => {
+                    for _ in 0..body.u16()? {
+                        let kind = pool.get(annotation(&mut body, 0)?, UTF8)?;
+                        class.is_boot_application |= kind == APPLICATION_ANNOTATION;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(class)
+    }
+
+    pub fn package(&self) -> &str {
+        self.name
+            .rsplit_once('.')
+            .map_or("", |(package, _)| package)
+    }
+
+    /// Where a class of this name lies on a class path.
+    pub fn path_of(name: &str) -> String {
+        name.replace('.', "/") + ".class"
+    }
+}
+
+/// The index of each attribute's name, and its body.
+fn attributes<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<(u16, Cursor<'a>)>, Malformed> {
+    (0..cursor.u16()?)
+        .map(|_| {
+            let (name, len) = (cursor.u16()?, cursor.u32()?);
+            Ok((name, Cursor(cursor.take(len as usize)?)))
+        })
+        .collect()
+}
+
+/// Passes over one annotation, and returns the index of its type.
+fn annotation(cursor: &mut Cursor, depth: u32) -> Result<u16, Malformed> {
+    let kind = cursor.u16()?;
+    for _ in 0..cursor.u16()? {
+        cursor.take(2)?;
+        skip_value(cursor, depth)?;
+    }
+    Ok(kind)
+}
+
+fn skip_value(cursor: &mut Cursor, depth: u32) -> Result<(), Malformed> {
+    match cursor.u8()? {
+        _ if depth > MAX_ANNOTATION_DEPTH => Err(Malformed),
+        b'e' => cursor.take(4).map(drop),
+        b'@' => annotation(cursor, depth + 1).map(drop),
+        b'[' => (0..cursor.u16()?).try_for_each(|_| skip_value(cursor, depth + 1)),
+        _ => cursor.take(2).map(drop),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    const LAUNCHER: &[u8] = include_bytes!(
+        "../../loader-classes/launcher/classes/org/springframework/boot/loader/launch/JarLauncher.class"
+    );
+
+    #[test]
+    fn reads_a_class_that_javac_wrote() {
+        let class = Class::parse(LAUNCHER).unwrap();
+        assert_eq!(
+            class.name,
+            "org.springframework.boot.loader.launch.JarLauncher"
+        );
+        let main = class.main_with_arguments.unwrap();
+        assert!(main.is_public() && main.is_static() && !class.allows_new_mains);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_cut_class_is_malformed_and_a_changed_one_never_panics(at in 0..LAUNCHER.len(), byte: u8) {
+            prop_assert!(Class::parse(&LAUNCHER[..at]).is_err());
+            let mut changed = LAUNCHER.to_vec();
+            changed[at] = byte;
+            let _ = Class::parse(&changed);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Class files (JVM specification, chapter 4), as far as packing needs them.
+
+mod class;
+mod launch;
+mod pool;
+mod start_class;
+
+pub use class::{Class, Method};
+pub use launch::{ClassPath, check_launchable};
+pub use start_class::{detect_start_class, may_start};
+
+/// The class file is cut off, or has a structure that we do not know.
+#[derive(Debug, PartialEq)]
+pub struct Malformed;
+
+/// The newest class-file version whose structures we know: Java 26.
+const NEWEST_KNOWN: u16 = 70;
+
+/// The major version, if these are the bytes of a class.
+pub fn major_version(bytes: &[u8]) -> Option<u16> {
+    match bytes {
+        [0xca, 0xfe, 0xba, 0xbe, _, _, high, low, ..] => Some(u16::from_be_bytes([*high, *low])),
+        _ => None,
+    }
+}

@@ -1,0 +1,74 @@
+//! The constant pool, and the cursor that reads class files.
+
+use std::borrow::Cow;
+
+use super::Malformed;
+
+pub const UTF8: u8 = 1;
+pub const CLASS: u8 = 7;
+
+pub struct Cursor<'a>(pub &'a [u8]);
+
+impl<'a> Cursor<'a> {
+    pub fn take(&mut self, count: usize) -> Result<&'a [u8], Malformed> {
+        self.0.split_off(..count).ok_or(Malformed)
+    }
+
+    pub fn u8(&mut self) -> Result<u8, Malformed> {
+        Ok(self.take(1)?[0])
+    }
+
+    pub fn u16(&mut self) -> Result<u16, Malformed> {
+        Ok(u16::from_be_bytes([self.u8()?, self.u8()?]))
+    }
+
+    pub fn u32(&mut self) -> Result<u32, Malformed> {
+        Ok(u32::from(self.u16()?) << 16 | u32::from(self.u16()?))
+    }
+}
+
+/// Each constant's tag and bytes, by index. Unusable indexes have tag 0.
+pub struct Pool<'a>(Vec<(u8, &'a [u8])>);
+
+impl<'a> Pool<'a> {
+    pub fn parse(cursor: &mut Cursor<'a>) -> Result<Self, Malformed> {
+        let count = usize::from(cursor.u16()?);
+        let mut constants = Vec::with_capacity(count);
+        constants.push((0, &[][..]));
+        while constants.len() < count {
+            let tag = cursor.u8()?;
+            let len = match tag {
+                UTF8 => usize::from(cursor.u16()?),
+                CLASS | 8 | 16 | 19 | 20 => 2,
+                15 => 3,
+                3 | 4 | 9..=12 | 17 | 18 => 4,
+                5 | 6 => 8,
+                _ => return Err(Malformed),
+            };
+            constants.push((tag, cursor.take(len)?));
+            // A long or a double takes two indexes.
+            if matches!(tag, 5 | 6) {
+                constants.push((0, &[]));
+            }
+        }
+        Ok(Self(constants))
+    }
+
+    pub fn get(&self, index: u16, expected: u8) -> Result<&'a [u8], Malformed> {
+        match self.0.get(usize::from(index)) {
+            Some(&(tag, bytes)) if tag == expected => Ok(bytes),
+            _ => Err(Malformed),
+        }
+    }
+
+    pub fn text(&self, index: u16) -> Result<Cow<'a, str>, Malformed> {
+        cesu8::from_java_cesu8(self.get(index, UTF8)?).map_err(|_| Malformed)
+    }
+
+    /// In the dotted form.
+    pub fn class_name(&self, index: u16) -> Result<String, Malformed> {
+        Ok(self
+            .text(Cursor(self.get(index, CLASS)?).u16()?)?
+            .replace('/', "."))
+    }
+}

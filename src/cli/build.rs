@@ -1,0 +1,129 @@
+//! `bootpack build`
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::ArgMatches;
+use serde::Serialize;
+
+use super::terminal::{Terminal, count, size};
+use crate::archive::Output;
+use crate::error::{Error, Result};
+use crate::inputs::{LeftOut, Remarks};
+use crate::plan::{PackedLibrary, Plan};
+use crate::progress::Progress;
+use crate::settings::{BuildOptions, Settings};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    options: BuildOptions,
+
+    /// Print the entries, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    output: Option<String>,
+    /// `None` in a dry run.
+    bytes: Option<u64>,
+    entries: usize,
+    /// Only in a dry run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry_names: Option<Vec<&'a str>>,
+    start_class: &'a str,
+    boot_version: Option<&'a str>,
+    libraries: &'a [PackedLibrary],
+    #[serde(flatten)]
+    remarks: &'a Remarks,
+    milliseconds: u128,
+}
+
+pub fn run(
+    mut arguments: Arguments,
+    matches: &ArgMatches,
+    terminal: &Terminal,
+) -> Result<ExitCode> {
+    let started = Instant::now();
+    arguments.options.keep_list_order(matches);
+    let settings = Settings::resolve(arguments.options)?;
+    let (plan, bytes) = terminal.with_progress("Packing", |progress| {
+        let plan = Plan::new(&settings)?;
+        let bytes = (!arguments.dry_run)
+            .then(|| write(&plan, &settings, progress))
+            .transpose()?;
+        Ok::<_, Error>((plan, bytes))
+    })?;
+    let report = Report {
+        output: settings.output.map(|path| path.display().to_string()),
+        bytes,
+        entries: plan.entries.len(),
+        entry_names: arguments
+            .dry_run
+            .then(|| plan.entries.iter().map(|entry| &*entry.name).collect()),
+        start_class: &plan.start_class,
+        boot_version: plan.boot_version.as_deref(),
+        libraries: &plan.libraries,
+        remarks: &plan.remarks,
+        milliseconds: started.elapsed().as_millis(),
+    };
+    for note in &plan.remarks.notes {
+        terminal.note(note);
+    }
+    if terminal.verbose || arguments.dry_run {
+        for LeftOut { name, reason } in &plan.remarks.left_out {
+            terminal.note(&format!("Left out `{name}`: {reason}"));
+        }
+    }
+    match &report.entry_names {
+        _ if arguments.json => terminal.json(&report)?,
+        Some(names) => {
+            terminal.result(names)?;
+            terminal.note(&format!("Would pack {}", report.contents()));
+        }
+        None => terminal.summary(&report.summary())?,
+    }
+    // The process ends here; freeing thousands of files one by one would only delay that.
+    std::mem::forget(plan);
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write(plan: &Plan, settings: &Settings, progress: &Progress) -> Result<u64> {
+    let unnamed = || {
+        Error::new(
+            "The archive has no name",
+            "Name it, as in `-o target/app.jar`",
+        )
+    };
+    let output = Output::create(settings.output.as_deref().ok_or_else(unnamed)?)?;
+    let bytes = output.write_archive(&plan.entries, settings.time, progress)?;
+    output.finish()?;
+    Ok(bytes)
+}
+
+impl Report<'_> {
+    fn summary(&self) -> String {
+        let output = self.output.as_deref().unwrap_or_default();
+        let size = size(self.bytes.unwrap_or_default());
+        format!(
+            "Packed {output}: {size}, {}, {} ms",
+            self.contents(),
+            self.milliseconds
+        )
+    }
+
+    fn contents(&self) -> String {
+        let libraries = count(self.libraries.len(), "library", "libraries");
+        let left_out = match self.remarks.left_out.len() {
+            0 => String::new(),
+            number => format!(" ({number} left out)"),
+        };
+        format!("{libraries}{left_out}, start class {}", self.start_class)
+    }
+}

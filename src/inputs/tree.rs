@@ -1,0 +1,175 @@
+//! Reads a directory of classes and resources.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::Remarks;
+use crate::archive::{
+    self, Content, EntryName, MANIFEST, Manifest, NewEntry, Region, ZIP_MAGIC, Zip,
+};
+use crate::error::{Error, IoContext, Result, in_order};
+
+/// Small files are read once and kept, up to this much in all; the rest is read again when packed.
+const KEPT_BYTES: u64 = 20 << 20;
+const KEPT_FILE_BYTES: u64 = 1 << 20;
+
+/// A file or directory under the name that it has on the class path.
+pub type InputFile = NewEntry;
+
+/// How much file content may still be kept in memory.
+pub struct Allowance(AtomicU64);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(AtomicU64::new(KEPT_BYTES))
+    }
+}
+
+impl Allowance {
+    fn take(&self, bytes: u64) -> bool {
+        bytes <= KEPT_FILE_BYTES
+            && self
+                .0
+                .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes))
+                .is_ok()
+    }
+}
+
+/// The files and directories below `root`, sorted by name, without what bootpack wrote there.
+pub fn read(
+    root: &Path,
+    output: Option<&Path>,
+    allowance: &Allowance,
+    remarks: &mut Remarks,
+) -> Result<Vec<InputFile>> {
+    let output = output.and_then(|output| relative_to(root, output));
+    let output_folder = output.as_deref().and_then(Path::parent);
+    let mut found = Vec::new();
+    for item in WalkDir::new(root).follow_links(true).min_depth(1) {
+        let item = item.map_err(|failure| walk_error(root, failure))?;
+        let path = item.relative_path();
+        // Whether these exist depends on earlier builds. Those with content come back as parents.
+        let leads_to_output = output
+            .as_ref()
+            .is_some_and(|output| output.starts_with(path));
+        if leads_to_output || archive::is_temporary(item.file_name()) {
+            continue;
+        }
+        if output_folder.is_some() && path.parent() == output_folder && is_packed(item.path()) {
+            remarks.leave_out(item.path().display(), "an earlier output");
+            continue;
+        }
+        found.push(item);
+    }
+    let mut files = in_order(found.par_iter().map(|item| load(item, allowance)))?;
+    files.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    Ok(files)
+}
+
+/// Where `path`, which need not exist, lies inside `root`.
+fn relative_to(root: &Path, path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let real = path.ancestors().find_map(|existing| {
+        Some(
+            existing
+                .canonicalize()
+                .ok()?
+                .join(path.strip_prefix(existing).ok()?),
+        )
+    })?;
+    Some(
+        real.strip_prefix(root.canonicalize().ok()?)
+            .ok()?
+            .to_owned(),
+    )
+}
+
+fn is_packed(path: &Path) -> bool {
+    let manifest = || {
+        let zip = Zip::skim(&Region::file(path).ok()?, |name| {
+            name == MANIFEST.as_bytes()
+        })
+        .ok()?;
+        zip.reader().ok()?.read(zip.find(MANIFEST)?).ok()
+    };
+    manifest().is_some_and(|bytes| {
+        Manifest::skim(&bytes)
+            .0
+            .get(crate::VERSION_ATTRIBUTE)
+            .is_some()
+    })
+}
+
+fn walk_error(root: &Path, failure: walkdir::Error) -> Error {
+    let path = failure.path().unwrap_or(root);
+    match failure.io_error() {
+        Some(cause) => Error::reading(path, cause),
+        None => Error::new(
+            format!(
+                "The link `{}` forms a loop: it leads to a directory that holds it",
+                path.display()
+            ),
+            "Remove the link",
+        ),
+    }
+}
+
+fn load(item: &DirEntry, allowance: &Allowance) -> Result<InputFile> {
+    let path = item.path();
+    let name = entry_name(item).map_err(|fault| {
+        let shown = path.to_string_lossy();
+        Error::new(
+            format!("The name of `{}` {fault}", shown.escape_debug()),
+            "Rename or remove it",
+        )
+    })?;
+    if item.file_type().is_dir() {
+        let content = Content::Directory;
+        return Ok(InputFile { name, content });
+    }
+    // Opening a pipe would wait for ever; `Region` refuses it.
+    let region = if item.file_type().is_file() {
+        contents(path, allowance)?
+    } else {
+        Region::file(path)?
+    };
+    // A zip inside can be opened in place only if it is stored.
+    let content = if region.starts_with(ZIP_MAGIC)? {
+        Content::Stored(region)
+    } else {
+        Content::Deflated(region)
+    };
+    Ok(InputFile { name, content })
+}
+
+fn entry_name(item: &DirEntry) -> Result<EntryName, &'static str> {
+    let relative = item.relative_path().to_str().ok_or("is not valid UTF-8")?;
+    let mut name = relative.replace(std::path::MAIN_SEPARATOR, "/");
+    if item.file_type().is_dir() {
+        name.push('/');
+    }
+    EntryName::new(name)
+}
+
+fn contents(path: &Path, allowance: &Allowance) -> Result<Region> {
+    let mut file = File::open(path).reading(path)?;
+    let metadata = file.metadata().reading(path)?;
+    let on_disk = Region::file_with(path, &metadata)?;
+    if !allowance.take(metadata.len()) {
+        return Ok(on_disk);
+    }
+    // One byte more shows a file that grows; any other length is left for `Region` to report.
+    let mut bytes = vec![0; metadata.len() as usize + 1];
+    let len = file.read(&mut bytes).reading(path)?;
+    bytes.truncate(len);
+    Ok(if len as u64 == metadata.len() {
+        Region::memory(on_disk.name(), bytes)
+    } else {
+        on_disk
+    })
+}

@@ -1,0 +1,28 @@
+//! Packs JVM classes and their dependencies into a Spring Boot style executable jar.
+//!
+//! Data flows one way: [`settings`] → [`inputs`] → [`plan`] → [`archive`]. Only [`cli`] prints.
+
+pub mod archive;
+pub mod classfile;
+pub mod cli;
+pub mod error;
+pub mod inputs;
+pub mod plan;
+mod platform;
+pub mod progress;
+pub mod settings;
+
+/// The version that archives record; their bytes are the same for one version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The manifest attribute that holds it.
+pub const VERSION_ATTRIBUTE: &str = "Bootpack-Version";
+
+/// Property tests draw the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1980),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

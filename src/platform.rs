@@ -1,0 +1,68 @@
+//! Everything that differs between operating systems.
+
+pub use imp::*;
+
+#[cfg(unix)]
+mod imp {
+    use std::fs::{File, Permissions};
+    use std::io;
+    use std::os::unix::fs::{FileExt, PermissionsExt};
+
+    pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        file.read_at(buffer, offset)
+    }
+
+    pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+        file.write_all_at(bytes, offset)
+    }
+
+    /// What a new file gets before the umask applies.
+    pub fn new_file_permissions() -> Option<Permissions> {
+        Some(Permissions::from_mode(0o666))
+    }
+
+    /// Turns passing `ulimit -f` into a write error, where it would kill the process.
+    pub fn survive_file_size_limit() {
+        let _ =
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    }
+}
+
+#[cfg(windows)]
+mod imp {
+    use std::fs::{File, Permissions};
+    use std::io;
+    use std::os::windows::fs::FileExt;
+
+    pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        file.seek_read(buffer, offset)
+    }
+
+    pub fn write_all_at(file: &File, mut bytes: &[u8], mut offset: u64) -> io::Result<()> {
+        while !bytes.is_empty() {
+            let written = file.seek_write(bytes, offset)?;
+            if written == 0 {
+                return Err(io::ErrorKind::WriteZero.into());
+            }
+            bytes = &bytes[written..];
+            offset += written as u64;
+        }
+        Ok(())
+    }
+
+    pub fn new_file_permissions() -> Option<Permissions> {
+        None
+    }
+
+    pub fn survive_file_size_limit() {}
+}
+
+/// Allocates blocks ahead of writing, which saves a quarter of the time on ext4. A failure is
+/// left for the write to report.
+#[cfg(target_os = "linux")]
+pub fn reserve(file: &std::fs::File, offset: u64, length: u64) {
+    let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::empty(), offset, length);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn reserve(_: &std::fs::File, _: u64, _: u64) {}

@@ -1,0 +1,72 @@
+//! The one time that every entry carries.
+
+use jiff::Timestamp;
+use jiff::civil;
+use jiff::tz::Offset;
+use zip::DateTime;
+
+use crate::error::{Error, Result};
+
+const VARIABLE: &str = "SOURCE_DATE_EPOCH";
+const DEFAULT: &str = "1980-02-01T00:00:00Z";
+/// Zip's range. Java takes its very first value for "before 1980".
+const EARLIEST: i64 = 315_532_802;
+const LATEST: i64 = 4_354_819_198;
+
+pub fn resolve(setting: Option<&str>) -> Result<DateTime> {
+    let variable = std::env::var_os(VARIABLE).filter(|value| !value.is_empty());
+    let (text, origin) = match (setting, &variable) {
+        (Some(text), _) => (text.into(), "The timestamp"),
+        (None, Some(value)) => (value.to_string_lossy(), VARIABLE),
+        (None, None) => (DEFAULT.into(), "The default"),
+    };
+    parse(text.trim()).ok_or_else(|| {
+        Error::new(
+            format!("{origin} `{}` is not a time", text.escape_debug()),
+            "Write seconds since 1970, or ISO 8601 as in `2026-01-31T12:00:00Z`",
+        )
+    })
+}
+
+/// A time without an offset is UTC: the machine's zone must not reach the archive.
+fn parse(text: &str) -> Option<DateTime> {
+    let instant = || {
+        text.parse()
+            .or_else(|_| Offset::UTC.to_timestamp(text.parse::<civil::DateTime>()?))
+    };
+    let seconds = text
+        .parse()
+        .or_else(|_| instant().map(Timestamp::as_second))
+        .ok()?;
+    let time =
+        Offset::UTC.to_datetime(Timestamp::from_second(seconds.clamp(EARLIEST, LATEST)).ok()?);
+    let [month, day, hour, minute, second] = [
+        time.month(),
+        time.day(),
+        time.hour(),
+        time.minute(),
+        time.second(),
+    ]
+    .map(i8::unsigned_abs);
+    DateTime::from_date_and_time(time.year().unsigned_abs(), month, day, hour, minute, second).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_become_utc_within_the_range_of_zip() {
+        for (text, expected) in [
+            ("2019-10-05T20:37:42+06:00", "2019-10-05 14:37:42"),
+            ("1570286262", "2019-10-05 14:37:42"),
+            ("2019-10-05", "2019-10-05 00:00:00"),
+            ("0", "1980-01-01 00:00:02"),
+            ("-5", "1980-01-01 00:00:02"),
+            ("99999999999999", "2107-12-31 23:59:58"),
+        ] {
+            assert_eq!(parse(text).unwrap().to_string(), expected, "{text}");
+        }
+        assert!(parse("yesterday").is_none());
+    }
+}
