@@ -1,0 +1,37 @@
+//! Side-by-side benchmarks. `cargo bench` runs every suite, `cargo bench -- NAME` one of them.
+
+mod measure;
+mod pack;
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+#[path = "../tests/support/mod.rs"]
+mod support;
+mod table;
+
+use std::process::ExitCode;
+
+const SUITES: &[(&str, fn())] = &[("pack", pack::run)];
+
+fn main() -> ExitCode {
+    let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args()
+        .skip(1)
+        .partition(|argument| argument.starts_with('-'));
+    // `cargo test --all-targets` runs this program too, unoptimised and without the flag.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!(
+            "error: No suite is named `{unknown}`\nhint: Choose from {}",
+            names.join(", ")
+        );
+        return ExitCode::from(2);
+    }
+    for (name, run) in SUITES {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("## {name}\n");
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}

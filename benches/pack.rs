@@ -1,0 +1,224 @@
+//! `bootpack build` beside Spring's `Repackager` and `cp`, on a real application.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::measure::{interleave, peak_memory, time};
+use crate::support::{Archive, Fixture, Sample, files_under, repackager, write_file};
+use crate::table::{self, megabytes};
+
+const ROUNDS: usize = 15;
+const PEER_WARM_UPS: usize = 12;
+const HUGE_LIBRARY_BYTES: u64 = 500_000_000;
+
+pub fn run() {
+    let sample = Sample::large();
+    let scratch = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let few = Input::prepare("pack-few", &sample, 0);
+    let many = Input::prepare("pack-3000", &sample, 3000);
+    compare(&few, scratch.path());
+    compare(&many, scratch.path());
+    memory_with_a_huge_library(&few, scratch.path());
+}
+
+/// The same application in the forms that the two packers take.
+struct Input {
+    classes: PathBuf,
+    plain_jar: PathBuf,
+    list: PathBuf,
+}
+
+impl Input {
+    /// The sample, with `extra_classes` of Hibernate's class files added to its own.
+    fn prepare(name: &str, sample: &Sample, extra_classes: usize) -> Self {
+        let named = |path: &Path, prefix: &str| {
+            path.file_name()
+                .unwrap()
+                .to_string_lossy()
+                .starts_with(prefix)
+        };
+        // Spring's plugin drops devtools before `Repackager` sees the list.
+        let mut libraries = sample.libraries();
+        libraries.retain(|path| !named(path, "spring-boot-devtools"));
+        let list: String = libraries
+            .iter()
+            .map(|path| format!("{}\n", path.display()))
+            .collect();
+        let own_files = files_under(&sample.classes);
+
+        let fixture = Fixture::named(name).input(&list).input_files(&own_files);
+        let directory = fixture
+            .input(extra_classes.to_string())
+            .get_or_make(|directory| {
+                let donor = libraries
+                    .iter()
+                    .find(|path| named(path, "hibernate-core"))
+                    .unwrap();
+                let donated = Archive::open(donor).entries.into_iter();
+                let donated = donated.map(|entry| (entry.name, entry.bytes));
+                let donated = donated
+                    .filter(|(name, _)| name.ends_with(".class"))
+                    .take(extra_classes);
+                for (name, bytes) in own_files.into_iter().chain(donated) {
+                    write_file(&directory.join("classes").join(name), bytes);
+                }
+                write_file(&directory.join("deps.txt"), list);
+                repackager::write_plain_jar(
+                    &directory.join("classes"),
+                    &directory.join("plain.jar"),
+                );
+            });
+        Self {
+            classes: directory.join("classes"),
+            plain_jar: directory.join("plain.jar"),
+            list: directory.join("deps.txt"),
+        }
+    }
+
+    fn bootpack(&self, output: &Path) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bootpack"));
+        command.arg("build").arg("--classes").arg(&self.classes);
+        command.arg("--deps").arg(&self.list).arg("-o").arg(output);
+        command
+    }
+
+    fn repackager(&self, output: Option<&Path>) -> Command {
+        let mut command = repackager::command(&self.plain_jar, &self.list);
+        command.args(output);
+        command
+    }
+}
+
+/// `Repackager` in a JVM that lives on, as in a Gradle daemon.
+struct WarmPeer {
+    jvm: Child,
+    answers: io::Lines<BufReader<ChildStdout>>,
+}
+
+impl WarmPeer {
+    fn start(mut command: Command) -> Self {
+        let mut jvm = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let answers = BufReader::new(jvm.stdout.take().unwrap()).lines();
+        Self { jvm, answers }
+    }
+
+    fn pack(&mut self, output: &Path) -> Duration {
+        let start = Instant::now();
+        writeln!(self.jvm.stdin.as_ref().unwrap(), "{}", output.display()).unwrap();
+        assert_eq!(
+            self.answers.next().expect("the peer stopped").unwrap(),
+            "done"
+        );
+        start.elapsed()
+    }
+}
+
+impl Drop for WarmPeer {
+    fn drop(&mut self) {
+        // `wait` closes the peer's input, which ends it.
+        let _ = self.jvm.wait();
+    }
+}
+
+fn compare(input: &Input, scratch: &Path) {
+    let [ours, springs, output] = ["ours.jar", "springs.jar", "new.jar"].map(|n| scratch.join(n));
+    let our_memory = peak_memory(&input.bootpack(&ours));
+    let peer_memory = peak_memory(&input.repackager(Some(&springs)));
+    describe(input, &Archive::open(&ours), &Archive::open(&springs));
+    // Otherwise the kernel writes these two back in the middle of someone's turn.
+    for kept in [&ours, &springs] {
+        File::open(kept).unwrap().sync_all().unwrap();
+    }
+
+    // Replacing a file costs more than writing a new one, so each run starts without one.
+    let then_remove = |elapsed| fs::remove_file(&output).map(|()| elapsed).unwrap();
+    let mut warm_peer = WarmPeer::start(input.repackager(None));
+    for _ in 0..PEER_WARM_UPS {
+        then_remove(warm_peer.pack(&output));
+    }
+    let [bootpack, warm, fresh, cp] = interleave(
+        ROUNDS,
+        [
+            &mut || then_remove(time(&mut input.bootpack(&output))),
+            &mut || then_remove(warm_peer.pack(&output)),
+            &mut || then_remove(time(&mut input.repackager(Some(&output)))),
+            &mut || then_remove(time(Command::new("cp").arg(&ours).arg(&output))),
+        ],
+    );
+
+    let rows = [
+        ("bootpack", &bootpack, Some(our_memory)),
+        ("`Repackager`, warm JVM", &warm, None),
+        ("`Repackager`, fresh JVM", &fresh, Some(peer_memory)),
+        ("`cp` of the archive", &cp, None),
+    ];
+    table::print(
+        ["", "Median ms", "Range", "Time / bootpack's", "Peak memory"],
+        &rows.map(|(name, times, memory)| {
+            [
+                name.to_owned(),
+                format!("{:.1}", times.median()),
+                times.range(),
+                format!("{:.2}x", times.median() / bootpack.median()),
+                memory.map(megabytes).unwrap_or_default(),
+            ]
+        }),
+    );
+    println!(
+        "bootpack is {:.2}x as fast as the warm peer, and takes {:.2}x the time of `cp`.\n",
+        warm.median() / bootpack.median(),
+        bootpack.median() / cp.median(),
+    );
+    for kept in [ours, springs] {
+        fs::remove_file(kept).unwrap();
+    }
+}
+
+/// Prints the size of the job, having checked that both packers did the same one.
+fn describe(input: &Input, ours: &Archive, springs: &Archive) {
+    assert_eq!(ours.libraries(), springs.libraries());
+    let classes = |archive: &Archive| archive.files_in("BOOT-INF/classes/").len();
+    assert_eq!(classes(ours), classes(springs));
+
+    let files = files_under(&input.classes);
+    let size = |archive: &Archive| archive.path.metadata().unwrap().len();
+    println!(
+        "### {} class files ({} with resources), {} libraries\n",
+        files.keys().filter(|name| name.ends_with(".class")).count(),
+        megabytes(files.values().map(|bytes| bytes.len() as u64).sum()),
+        ours.libraries().len(),
+    );
+    println!(
+        "The archive has {}, {:.4}x the size of Spring's. Medians of {ROUNDS} interleaved runs:\n",
+        megabytes(size(ours)),
+        size(ours) as f64 / size(springs) as f64,
+    );
+}
+
+fn memory_with_a_huge_library(input: &Input, scratch: &Path) {
+    let library = scratch.join("huge.jar");
+    let mut zip = ZipWriter::new(File::create(&library).unwrap());
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    zip.start_file("model.bin", stored).unwrap();
+    let mut content = BufReader::with_capacity(1 << 20, io::repeat(7).take(HUGE_LIBRARY_BYTES));
+    io::copy(&mut content, &mut zip).unwrap();
+    zip.finish().unwrap();
+
+    let mut command = input.bootpack(&scratch.join("new.jar"));
+    println!(
+        "With one more library of {}, bootpack's peak memory on the first input is {}.\n",
+        megabytes(HUGE_LIBRARY_BYTES),
+        megabytes(peak_memory(command.arg("--classpath").arg(library))),
+    );
+}

@@ -1,0 +1,40 @@
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.jar.JarInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
+
+/** Reads an archive by its central directory and by its local headers, and compares the two. */
+final class ReadArchive {
+  public static void main(String[] args) throws IOException {
+    try (ZipFile file = new ZipFile(args[0]);
+        ZipInputStream stream = new ZipInputStream(open(args[0]));
+        JarInputStream jar = new JarInputStream(open(args[0]))) {
+      for (ZipEntry central : Collections.list(file.entries())) {
+        ZipEntry local = stream.getNextEntry();
+        try (InputStream content = file.getInputStream(central)) {
+          if (!central.getName().equals(local.getName())
+              || !Arrays.equals(content.readAllBytes(), stream.readAllBytes())
+              || central.getCrc() != local.getCrc()
+              || central.getTime() != local.getTime()) {
+            throw new IOException("The two headers of " + central + " disagree");
+          }
+        }
+      }
+      if (stream.getNextEntry() != null) {
+        throw new IOException("An entry is missing from the central directory");
+      }
+      String startClass = jar.getManifest().getMainAttributes().getValue("Start-Class");
+      System.out.println(file.size() + " entries, " + startClass);
+    }
+  }
+
+  private static InputStream open(String path) throws IOException {
+    return new BufferedInputStream(new FileInputStream(path));
+  }
+}

@@ -1,0 +1,102 @@
+//! The JDKs that `scripts/setup` found.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{Fixture, Run, files_under, sha256, write_file};
+
+pub struct Jdk {
+    pub home: PathBuf,
+}
+
+impl Jdk {
+    pub fn version(major: u32) -> Self {
+        let name = format!("JDK{major}_HOME");
+        let home = env::var_os(&name)
+            .map(PathBuf::from)
+            .or_else(|| recorded_by_setup(&name));
+        let home =
+            home.unwrap_or_else(|| panic!("no JDK {major}: run scripts/setup, or set {name}"));
+        Self { home }
+    }
+
+    /// `java`, `javac`, `jar` and so on, without the options that an environment can slip in.
+    pub fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(self.home.join("bin").join(name));
+        for variable in [
+            "CLASSPATH",
+            "JAVA_TOOL_OPTIONS",
+            "JDK_JAVA_OPTIONS",
+            "_JAVA_OPTIONS",
+        ] {
+            command.env_remove(variable);
+        }
+        command.env("LC_ALL", "C.UTF-8");
+        command
+    }
+
+    /// `java`, set up for a short life. Benchmarks use `tool("java")`.
+    pub fn java(&self) -> Command {
+        let mut command = self.tool("java");
+        command.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]);
+        command
+    }
+
+    /// Compiles `(path, text)` sources, once for all runs, and returns the class files by path.
+    pub fn compile(
+        &self,
+        sources: &[(&str, &str)],
+        libraries: &[PathBuf],
+    ) -> BTreeMap<String, Vec<u8>> {
+        files_under(&self.compile_to_directory(sources, libraries))
+    }
+
+    pub fn compile_to_directory(&self, sources: &[(&str, &str)], libraries: &[PathBuf]) -> PathBuf {
+        let key = sha256(format!("{:?} {sources:?} {libraries:?}", self.home));
+        let fixture = Fixture::named(&format!("javac-{}", &key[..16])).get_or_make(|directory| {
+            let mut javac = self.tool("javac");
+            javac
+                .current_dir(directory)
+                .args(["-J-XX:TieredStopAtLevel=1", "-d", "classes"]);
+            javac.args([
+                "-encoding",
+                "UTF-8",
+                "-proc:none",
+                "-Xlint:all,-options",
+                "-Werror",
+            ]);
+            javac.arg("-cp").arg(class_path(libraries));
+            for (path, text) in sources {
+                write_file(&directory.join(path), text);
+                javac.arg(path);
+            }
+            javac.run().success();
+        });
+        fixture.join("classes")
+    }
+}
+
+impl Default for Jdk {
+    fn default() -> Self {
+        Self::version(17)
+    }
+}
+
+pub fn class_path(paths: &[impl AsRef<Path>]) -> OsString {
+    env::join_paths(paths.iter().map(AsRef::as_ref)).unwrap()
+}
+
+fn recorded_by_setup(name: &str) -> Option<PathBuf> {
+    let cache = match env::var_os("XDG_CACHE_HOME") {
+        Some(cache) if !cache.is_empty() => PathBuf::from(cache),
+        _ => env::home_dir()?.join(".cache"),
+    };
+    let records = fs::read_to_string(cache.join("bootpack-dev/env")).ok()?;
+    records
+        .lines()
+        .find_map(|line| Some(line.strip_prefix(name)?.strip_prefix('=')?.into()))
+}

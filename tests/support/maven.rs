@@ -1,0 +1,53 @@
+//! Real Maven, for sample applications and for artifacts from Maven Central.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::fixture::lock;
+use super::{Fixture, Jdk, Run};
+
+pub fn run(project: &Path, arguments: &[&str]) {
+    // Maven 3.8 does not guard its local repository against a second Maven.
+    let _lock = lock("maven");
+    Command::new("mvn")
+        .current_dir(project)
+        .env("JAVA_HOME", Jdk::default().home)
+        .args(["--batch-mode", "--quiet"])
+        .args(arguments)
+        .run()
+        .success();
+}
+
+/// The jars of `group:artifact:version`: its own first, then those it depends on.
+pub fn resolve(coordinates: &str) -> Vec<PathBuf> {
+    let [group, artifact, version] = coordinates.split(':').collect::<Vec<_>>()[..] else {
+        panic!("`{coordinates}` is not group:artifact:version");
+    };
+    let pom = format!(
+        "<project><modelVersion>4.0.0</modelVersion>\
+         <groupId>com.example</groupId><artifactId>resolver</artifactId><version>1</version>\
+         <dependencies><dependency>\
+         <groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version>\
+         </dependency></dependencies></project>"
+    );
+    let project = Fixture::named(&format!("{artifact}-{version}"))
+        .input(&pom)
+        .usable_if(|project| lists_existing_files(&project.join("classpath.txt")))
+        .get_or_make(|project| {
+            fs::write(project.join("pom.xml"), &pom).unwrap();
+            let goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+            run(project, &[goal, "-Dmdep.outputFile=classpath.txt"]);
+        });
+    read_class_path(&project.join("classpath.txt"))
+}
+
+pub fn read_class_path(list: &Path) -> Vec<PathBuf> {
+    env::split_paths(&fs::read_to_string(list).unwrap()).collect()
+}
+
+/// False once the local repository has been cleared or moved.
+pub fn lists_existing_files(list: &Path) -> bool {
+    read_class_path(list).iter().all(|path| path.exists())
+}

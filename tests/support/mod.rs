@@ -1,0 +1,23 @@
+//! What tests and benchmarks share: the real binary, real JDKs, Maven and the sample applications.
+
+mod archive;
+mod build;
+mod fixture;
+mod jdk;
+mod library;
+pub mod maven;
+mod process;
+mod project;
+pub mod repackager;
+mod sample;
+mod server;
+
+pub use archive::Archive;
+pub use build::Build;
+pub use fixture::{Fixture, files_under, sha256, source_path, write_file};
+pub use jdk::{Jdk, class_path};
+pub use library::Library;
+pub use process::{Outcome, Run};
+pub use project::{Project, printing_main};
+pub use sample::Sample;
+pub use server::Server;

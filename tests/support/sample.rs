@@ -1,0 +1,60 @@
+//! The applications in `tests/samples`, built by Maven and packed by Spring's plugin.
+
+use std::path::PathBuf;
+
+use super::{Fixture, files_under, maven, source_path, write_file};
+
+const SHARED_SOURCES: &str = "web";
+const CLASS_PATH: &str = "target/classpath.txt";
+
+pub struct Sample {
+    pub classes: PathBuf,
+    /// The output of `dependency:build-classpath`.
+    pub list: PathBuf,
+    /// What `spring-boot-maven-plugin` made of the same input.
+    pub spring_jar: PathBuf,
+}
+
+impl Sample {
+    pub fn boot3() -> Self {
+        Self::build("shop-boot3", "boot3", &[])
+    }
+
+    pub fn boot4() -> Self {
+        Self::build("shop-boot4", "boot4", &[])
+    }
+
+    /// Boot 3 with over 150 libraries and 100 MB.
+    #[allow(dead_code, reason = "only benchmarks need this size")]
+    pub fn large() -> Self {
+        Self::build("shop-large", "boot3", &["-Plarge"])
+    }
+
+    pub fn libraries(&self) -> Vec<PathBuf> {
+        maven::read_class_path(&self.list)
+    }
+
+    fn build(name: &str, module: &str, options: &[&str]) -> Self {
+        let mut files = files_under(&source_path("tests/samples"));
+        let pom = files[&format!("{module}/pom.xml")].clone();
+        files.retain(|path, _| path.split('/').next() == Some(SHARED_SOURCES));
+        files.insert("app/pom.xml".to_owned(), pom);
+
+        let app = Fixture::named(name)
+            .input_files(&files)
+            .input(options.join(" "))
+            .usable_if(|copy| maven::lists_existing_files(&copy.join("app").join(CLASS_PATH)))
+            .get_or_make(|copy| {
+                for (path, bytes) in &files {
+                    write_file(&copy.join(path), bytes);
+                }
+                maven::run(&copy.join("app"), &[options, &["package"]].concat());
+            })
+            .join("app");
+        Self {
+            classes: app.join("target/classes"),
+            list: app.join(CLASS_PATH),
+            spring_jar: app.join("target/spring.jar"),
+        }
+    }
+}
