@@ -73,7 +73,8 @@ impl Build {
         use std::os::unix::fs::{MetadataExt, lchown};
         const NOBODY: u32 = 65534;
 
-        if self.directory.metadata().unwrap().uid() == 0 {
+        let new_file = tempfile::tempfile().unwrap();
+        if new_file.metadata().unwrap().uid() == 0 {
             // The checkout may lie where only root can look. `cp` makes the copy because a file
             // that this process has open for writing can be busy in another test's forked child.
             let copy = self.directory.join("bootpack");
