@@ -14,7 +14,7 @@ use crate::measure::{interleave, peak_memory, time};
 use crate::support::{Archive, Fixture, Sample, files_under, repackager, write_file};
 use crate::table::{self, megabytes};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 11;
 const PEER_WARM_UPS: usize = 12;
 const HUGE_LIBRARY_BYTES: u64 = 500_000_000;
 
@@ -38,15 +38,10 @@ struct Input {
 impl Input {
     /// The sample, with `extra_classes` of Hibernate's class files added to its own.
     fn prepare(name: &str, sample: &Sample, extra_classes: usize) -> Self {
-        let named = |path: &Path, prefix: &str| {
-            path.file_name()
-                .unwrap()
-                .to_string_lossy()
-                .starts_with(prefix)
-        };
-        // Spring's plugin drops devtools before `Repackager` sees the list.
+        // Spring's plugin drops starters and devtools before `Repackager` sees the list.
+        let packed = Archive::open(&sample.spring_jar);
         let mut libraries = sample.libraries();
-        libraries.retain(|path| !named(path, "spring-boot-devtools"));
+        libraries.retain(|path| packed.libraries().iter().any(|name| path.ends_with(name)));
         let list: String = libraries
             .iter()
             .map(|path| format!("{}\n", path.display()))
@@ -59,7 +54,7 @@ impl Input {
             .get_or_make(|directory| {
                 let donor = libraries
                     .iter()
-                    .find(|path| named(path, "hibernate-core"))
+                    .find(|path| path.iter().any(|part| part == "hibernate-core"))
                     .unwrap();
                 let donated = Archive::open(donor).entries.into_iter();
                 let donated = donated.map(|entry| (entry.name, entry.bytes));
