@@ -41,6 +41,14 @@ fn an_output_among_the_classes_stays_out_of_the_next_build() {
     }
 }
 
+#[test]
+fn an_earlier_output_under_another_name_stays_out_too() {
+    let project = Project::hello();
+    let first = project.build().output("classes/app-1.jar").pack().sha256();
+    let second = project.build().output("classes/app-2.jar");
+    assert_eq!(second.pack().sha256(), first);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_output_has_the_mode_of_any_new_file() {
