@@ -5,17 +5,33 @@ use std::cell::RefCell;
 use libdeflater::{CompressionLvl, Compressor, Decompressor};
 use zlib_rs::{Deflate, DeflateFlush};
 
-const LEVEL: i32 = 6;
+#[derive(Clone, Copy)]
+pub enum Level {
+    /// Takes 40% less time on classes, and leaves them 4% larger.
+    Fast = 1,
+    /// As small as the JDK's default.
+    Usual = 6,
+}
 
 thread_local! {
     // Setting one up costs more than compressing a class.
-    static COMPRESSOR: RefCell<Compressor> =
-        RefCell::new(Compressor::new(CompressionLvl::new(LEVEL).expect("a valid level")));
+    static FAST: RefCell<Compressor> = compressor(Level::Fast);
+    static USUAL: RefCell<Compressor> = compressor(Level::Usual);
     static DECOMPRESSOR: RefCell<Decompressor> = RefCell::new(Decompressor::new());
 }
 
-pub fn whole(bytes: &[u8]) -> Vec<u8> {
-    COMPRESSOR.with_borrow_mut(|compressor| {
+fn compressor(level: Level) -> RefCell<Compressor> {
+    RefCell::new(Compressor::new(
+        CompressionLvl::new(level as i32).expect("a valid level"),
+    ))
+}
+
+pub fn whole(bytes: &[u8], level: Level) -> Vec<u8> {
+    let compressor = match level {
+        Level::Fast => &FAST,
+        Level::Usual => &USUAL,
+    };
+    compressor.with_borrow_mut(|compressor| {
         let mut packed = vec![0; compressor.deflate_compress_bound(bytes.len())];
         let len = compressor
             .deflate_compress(bytes, &mut packed)
@@ -35,7 +51,7 @@ pub fn part(bytes: &[u8], last: bool) -> Vec<u8> {
         DeflateFlush::SyncFlush
     };
     let mut packed = vec![0; zlib_rs::compress_bound(bytes.len()) + 64];
-    let mut stream = Deflate::new(LEVEL, false, 15);
+    let mut stream = Deflate::new(Level::Usual as i32, false, 15);
     stream
         .compress(bytes, &mut packed, flush)
         .expect("the buffer is larger than the bound");

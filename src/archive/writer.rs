@@ -4,9 +4,10 @@ use crc32fast::Hasher;
 use rayon::prelude::*;
 use zip::DateTime;
 
+use super::deflate::{self, Level};
 use super::headers::{self, DEFLATED, Record, STORED};
 use super::scatter::{Piece, Scatter, Target};
-use super::{Content, NewEntry, deflate};
+use super::{Content, NewEntry};
 use crate::error::{Result, in_order};
 
 /// A longer file is compressed in parts of this size.
@@ -33,7 +34,7 @@ impl Step<'_> {
         (work_in(&self.entry.content) - self.offset).min(PART)
     }
 
-    fn compress(&self, target: Target) -> Result<Option<(Vec<u8>, Hasher)>> {
+    fn compress(&self, level: Level, target: Target) -> Result<Option<(Vec<u8>, Hasher)>> {
         let Content::Deflated(region) = &self.entry.content else {
             return Ok(None);
         };
@@ -41,7 +42,7 @@ impl Step<'_> {
         let mut checksum = Hasher::new();
         checksum.update(&bytes);
         let packed = if region.size() <= PART {
-            deflate::whole(&bytes)
+            deflate::whole(&bytes, level)
         } else {
             deflate::part(&bytes, self.offset + PART >= region.size())
         };
@@ -52,12 +53,19 @@ impl Step<'_> {
 
 /// Writes a whole archive, and returns its size.
 pub(super) fn write(entries: &[NewEntry], time: DateTime, target: Target) -> Result<u64> {
-    target
-        .progress
-        .expect(entries.iter().map(|entry| entry.content.size()).sum());
+    let contents = || entries.iter().map(|entry| &entry.content);
+    let size = contents().map(Content::size).sum();
+    target.progress.expect(size);
+    // Where little of the archive is compressed, the fast level costs under 0.5% of its size.
+    let is_mostly_stored = contents().map(work_in).sum::<u64>() <= size / 8;
     let mut writer = Writer {
         target,
         time,
+        level: if is_mostly_stored {
+            Level::Fast
+        } else {
+            Level::Usual
+        },
         out: Scatter::new(target),
         records: Vec::with_capacity(entries.len()),
         unfinished: Vec::new(),
@@ -81,6 +89,7 @@ pub(super) fn write(entries: &[NewEntry], time: DateTime, target: Target) -> Res
 struct Writer<'a> {
     target: Target<'a>,
     time: DateTime,
+    level: Level,
     out: Scatter<'a>,
     records: Vec<Record<'a>>,
     /// The records whose local header was written before its checksum was known.
@@ -89,7 +98,11 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn write_batch(&mut self, steps: &[Step<'a>]) -> Result<()> {
-        let compressed = in_order(steps.par_iter().map(|step| step.compress(self.target)))?;
+        let compressed = in_order(
+            steps
+                .par_iter()
+                .map(|step| step.compress(self.level, self.target)),
+        )?;
         for (step, compressed) in steps.iter().zip(compressed) {
             self.lay_out(step, compressed);
         }
