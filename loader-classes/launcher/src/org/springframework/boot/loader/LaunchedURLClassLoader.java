@@ -1,0 +1,20 @@
+package org.springframework.boot.loader;
+
+import org.springframework.boot.loader.classpath.ClassPath;
+import org.springframework.boot.loader.classpath.IndexedClassLoader;
+
+/** The application's class loader, by the name that agents know up to Spring Boot 3.1. */
+public class LaunchedURLClassLoader extends IndexedClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  private LaunchedURLClassLoader(ClassPath classPath, ClassLoader parent) {
+    super(classPath, parent);
+  }
+
+  /** Returns the general type, so that verifying a caller does not load this class. */
+  public static ClassLoader create(ClassPath classPath, ClassLoader parent) {
+    return new LaunchedURLClassLoader(classPath, parent);
+  }
+}

@@ -1,0 +1,74 @@
+package org.springframework.boot.loader.archive;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipException;
+import org.springframework.boot.loader.classpath.ClassPath;
+import org.springframework.boot.loader.classpath.JarFileRoot;
+import org.springframework.boot.loader.classpath.NestedRoot;
+import org.springframework.boot.loader.classpath.Root;
+import org.springframework.boot.loader.net.protocol.jar.Handler;
+import org.springframework.boot.loader.zip.Jar;
+
+/** An archive that is one file. Its class path is in the order of its zip directory. */
+final class PackedArchive extends Archive {
+  private final Jar jar;
+
+  private PackedArchive(Jar jar) throws IOException {
+    super(jar.file, jar.briefManifest());
+    this.jar = jar;
+  }
+
+  static Archive at(File file) throws IOException {
+    return new PackedArchive(Jar.pin(file));
+  }
+
+  @Override
+  public ClassPath classPath(String base, String... libraryDirectories) throws IOException {
+    Handler.install(isClassic());
+    String urlPrefix = Handler.archivePrefix(file, isClassic());
+    String classes = base + CLASSES;
+    byte[] classesPrefix = classes.getBytes(StandardCharsets.UTF_8);
+    byte[][] libraryPrefixes = new byte[libraryDirectories.length][];
+    for (int i = 0; i < libraryPrefixes.length; i++) {
+      libraryPrefixes[i] = (base + libraryDirectories[i]).getBytes(StandardCharsets.UTF_8);
+    }
+
+    List<Root> roots = new ArrayList<>();
+    boolean classesAdded = false;
+    for (int entry = 0; entry < jar.zip.count(); entry++) {
+      // Any entry in the directory marks its place: a re-zipped archive may not list it.
+      if (!classesAdded && jar.zip.nameStartsWith(entry, classesPrefix)) {
+        roots.add(new NestedRoot(Handler.rootUrl(urlPrefix, classes), jar.child(classes)));
+        classesAdded = true;
+      } else if (isLibrary(entry, libraryPrefixes)) {
+        try {
+          roots.add(library(entry, urlPrefix));
+        } catch (ZipException e) {
+          failIfJar(jar.zip.name(entry), e);
+        }
+      }
+    }
+    return new ClassPath(roots, roots);
+  }
+
+  private boolean isLibrary(int entry, byte[][] prefixes) {
+    for (byte[] prefix : prefixes) {
+      if (jar.zip.nameStartsWith(entry, prefix)) {
+        return !jar.zip.isDirectory(entry);
+      }
+    }
+    return false;
+  }
+
+  private Root library(int entry, String urlPrefix) throws IOException {
+    String comment = jar.zip.comment(entry);
+    if (comment != null && comment.startsWith("UNPACK")) {
+      return JarFileRoot.of(Jar.open(Unpacker.unpack(jar, entry)));
+    }
+    return new NestedRoot(Handler.rootUrl(urlPrefix, jar.zip.name(entry)), jar.child(entry));
+  }
+}

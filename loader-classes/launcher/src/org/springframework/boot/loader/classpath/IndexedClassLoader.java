@@ -1,0 +1,205 @@
+package org.springframework.boot.loader.classpath;
+
+import java.io.IOError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.PermissionCollection;
+import java.security.Permissions;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.zip.ZipException;
+
+/**
+ * The application's class loader: parent first, then the indexed class path, then any URLs that
+ * were added through {@code addURL}, which are all that the superclass knows of.
+ *
+ * <p>It takes no lock of its own. When two threads define one class, the JVM lets one win, and the
+ * other takes the winner's.
+ */
+public abstract class IndexedClassLoader extends URLClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  private final ClassPath classPath;
+  private final ParentLookup parentLookup;
+  private final Map<String, Package> packages = new ConcurrentHashMap<>();
+
+  protected IndexedClassLoader(ClassPath classPath, ClassLoader parent) {
+    super(new URL[0], parent);
+    this.classPath = classPath;
+    parentLookup = new ParentLookup(parent);
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    Class<?> type = findLoadedClass(name);
+    if (type == null) {
+      type = parentLookup.find(name, packageOf(name));
+    }
+    if (type == null) {
+      type = findClass(name);
+    }
+    if (resolve) {
+      resolveClass(type);
+    }
+    return type;
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    try {
+      Resource resource = classPath.first(name.replace('.', '/').concat(".class"));
+      return resource != null ? define(name, resource) : super.findClass(name);
+    } catch (IOException e) {
+      // Not ClassNotFoundException, which frameworks take to mean an absent optional library.
+      throw new IOError(e);
+    } catch (LinkageError e) {
+      Class<?> winner = findLoadedClass(name);
+      if (winner == null) {
+        throw e;
+      }
+      return winner;
+    }
+  }
+
+  private Class<?> define(String name, Resource resource) throws IOException {
+    Root root = resource.root;
+    byte[] bytes = root.read(resource.name, resource.entry);
+    String packageName = packageOf(name);
+    if (!packageName.isEmpty()) {
+      checkSeal(packageFor(packageName, root), root);
+    }
+    CodeSigner[] signers = root.signers(resource.entry);
+    if (signers != null) {
+      return defineClass(name, bytes, 0, bytes.length, new CodeSource(root.url, signers));
+    }
+    return defineClass(name, bytes, 0, bytes.length, domainOf(root));
+  }
+
+  private ProtectionDomain domainOf(Root root) {
+    if (root.domain == null) {
+      CodeSource source = new CodeSource(root.url, (CodeSigner[]) null);
+      // Working out permissions opens a connection, and only a security manager reads them.
+      PermissionCollection permissions =
+          System.getSecurityManager() == null ? new Permissions() : getPermissions(source);
+      root.domain = new ProtectionDomain(source, permissions, this, null);
+    }
+    return root.domain;
+  }
+
+  private static String packageOf(String className) {
+    return className.substring(0, Math.max(className.lastIndexOf('.'), 0));
+  }
+
+  private Package packageFor(String name, Root root) throws IOException {
+    Package known = packages.get(name);
+    if (known != null) {
+      return known;
+    }
+    // As under Spring's launcher, a nested jar describes only packages it has a directory for.
+    boolean described = !root.isNested() || root.jar.find(directoryOf(name)) >= 0;
+    Manifest manifest = described ? root.manifest() : null;
+    try {
+      known =
+          manifest != null
+              ? definePackage(name, manifest, root.url)
+              : definePackage(name, null, null, null, null, null, null, null);
+    } catch (IllegalArgumentException alreadyDefined) {
+      known = getPackage(name);
+    }
+    packages.put(name, known);
+    return known;
+  }
+
+  private static String directoryOf(String packageName) {
+    return packageName.replace('.', '/').concat("/");
+  }
+
+  private static void checkSeal(Package known, Root root) throws IOException {
+    if (known.isSealed()) {
+      if (!known.isSealed(root.url)) {
+        throw new SecurityException("sealing violation: package " + known.getName() + " is sealed");
+      }
+    } else if (!root.isNested() && root.jar != null && seals(root.manifest(), known.getName())) {
+      throw new SecurityException(
+          "sealing violation: can't seal package " + known.getName() + ": already loaded");
+    }
+  }
+
+  private static boolean seals(Manifest manifest, String packageName) {
+    if (manifest == null) {
+      return false;
+    }
+    Attributes section = manifest.getAttributes(directoryOf(packageName));
+    String sealed = section == null ? null : section.getValue(Attributes.Name.SEALED);
+    return Boolean.parseBoolean(
+        sealed != null ? sealed : manifest.getMainAttributes().getValue(Attributes.Name.SEALED));
+  }
+
+  @Override
+  public URL findResource(String name) {
+    try {
+      Resource resource = classPath.first(name);
+      return resource != null ? resource.root.urlOf(resource.name) : super.findResource(name);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public Enumeration<URL> findResources(String name) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (Resource resource : classPath.find(name, true)) {
+      urls.add(resource.root.urlOf(resource.name));
+    }
+    urls.addAll(Collections.list(super.findResources(name)));
+    return Collections.enumeration(urls);
+  }
+
+  @Override
+  public InputStream getResourceAsStream(String name) {
+    ClassLoader parent = getParent() != null ? getParent() : parentLookup;
+    URL url = parent.getResource(name);
+    try {
+      if (url == null) {
+        Resource resource = classPath.first(name);
+        if (resource != null) {
+          return resource.root.open(resource.name, resource.entry);
+        }
+        url = super.findResource(name);
+      }
+      return url == null ? null : url.openStream();
+    } catch (ZipException damage) {
+      throw new UncheckedIOException(damage); // null would pass for an absent resource
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public URL[] getURLs() {
+    URL[] own = classPath.urls();
+    URL[] added = super.getURLs();
+    URL[] all = Arrays.copyOf(own, own.length + added.length);
+    System.arraycopy(added, 0, all, own.length, added.length);
+    return all;
+  }
+
+  /** Does nothing: shutdown hooks still load classes after a framework has closed its loader. */
+  @Override
+  public void close() {}
+}

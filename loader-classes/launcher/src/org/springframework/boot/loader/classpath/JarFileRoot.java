@@ -1,0 +1,54 @@
+package org.springframework.boot.loader.classpath;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.security.CodeSigner;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.zip.ZipException;
+import org.springframework.boot.loader.net.UrlText;
+import org.springframework.boot.loader.zip.Jar;
+
+/** A jar that is a file of its own. As under the JDK's loaders, its signatures count. */
+public final class JarFileRoot extends Root {
+  // Threads that race compute equal values.
+  private volatile Boolean signed;
+  private volatile JarFile verifier;
+
+  private JarFileRoot(Jar jar) throws IOException {
+    super(jar.file.toURI().toURL(), jar);
+  }
+
+  public static Root of(Jar jar) throws IOException {
+    return new JarFileRoot(jar);
+  }
+
+  @Override
+  URL urlOf(String name) throws IOException {
+    // The JDK opens a multi-release jar at its base version, so name the entry itself.
+    int entry = jar.find(name);
+    String entryName = jar.zip.isDirectory(entry) ? name : jar.zip.name(entry);
+    return new URL("jar", "", -1, url + "!/" + UrlText.escapeResource(entryName));
+  }
+
+  @Override
+  CodeSigner[] signers(int entry) throws IOException {
+    if (signed == null) {
+      signed = jar.isSigned();
+    }
+    if (!signed) {
+      return null;
+    }
+    if (verifier == null) {
+      verifier = new JarFile(jar.file);
+    }
+    JarEntry verified = verifier.getJarEntry(jar.zip.name(entry));
+    try (InputStream in = verified == null ? null : verifier.getInputStream(verified)) {
+      if (in == null || !jar.hasContent(entry, in)) {
+        throw new ZipException(jar.file + " was replaced while in use");
+      }
+    }
+    return verified.getCodeSigners();
+  }
+}

@@ -1,0 +1,46 @@
+package org.springframework.boot.loader.launch;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.boot.loader.jarmode.JarMode;
+import org.springframework.boot.loader.jarmode.JarModeErrorException;
+
+/** Runs the mode that {@code -Djarmode} names, in place of the application. */
+final class JarModeRunner {
+  private static final String FACTORIES =
+      "org.springframework.core.io.support.SpringFactoriesLoader";
+
+  private JarModeRunner() {}
+
+  static void run(ClassLoader loader, String mode, String[] args) throws Throwable {
+    try {
+      for (Object candidate : candidates(loader)) {
+        JarMode jarMode = (JarMode) candidate;
+        if (jarMode.accepts(mode)) {
+          jarMode.run(mode, args);
+          return;
+        }
+      }
+      throw new JarModeErrorException("Unsupported jarmode '" + mode + "'");
+    } catch (JarModeErrorException e) {
+      System.err.println("Error: " + e.getMessage());
+      System.err.println();
+      System.exit(1);
+    }
+  }
+
+  /** The modes that the libraries list in {@code spring.factories}. */
+  private static List<?> candidates(ClassLoader loader) throws Throwable {
+    try {
+      return (List<?>)
+          Class.forName(FACTORIES, true, loader)
+              .getMethod("loadFactories", Class.class, ClassLoader.class)
+              .invoke(null, JarMode.class, loader);
+    } catch (ClassNotFoundException noSpring) {
+      return Collections.emptyList();
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package org.springframework.boot.loader.launch;
+
+import org.springframework.boot.loader.classpath.ClassPath;
+import org.springframework.boot.loader.classpath.IndexedClassLoader;
+
+/** The application's class loader, by the name that agents know from Spring Boot 3.2 on. */
+public class LaunchedClassLoader extends IndexedClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  private LaunchedClassLoader(ClassPath classPath, ClassLoader parent) {
+    super(classPath, parent);
+  }
+
+  /** Returns the general type, so that verifying a caller does not load this class. */
+  static ClassLoader create(ClassPath classPath, ClassLoader parent) {
+    return new LaunchedClassLoader(classPath, parent);
+  }
+}

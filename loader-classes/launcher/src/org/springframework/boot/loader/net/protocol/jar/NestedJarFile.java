@@ -1,0 +1,191 @@
+package org.springframework.boot.loader.net.protocol.jar;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.AbstractList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.JarInputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import org.springframework.boot.loader.zip.Jar;
+import org.springframework.boot.loader.zip.Manifests;
+
+/**
+ * A nested jar or directory as a {@link JarFile}.
+ *
+ * <p>There is one for each, whatever a connection's cache setting, and closing it does nothing:
+ * some callers close a shared one, and others never close their own.
+ */
+final class NestedJarFile extends JarFile {
+  private static final Map<String, NestedJarFile> OPEN = new ConcurrentHashMap<>();
+
+  final Jar jar;
+  private final String name;
+
+  // Threads that race compute equal values.
+  private volatile Manifest manifest;
+  private volatile Map<String, JarEntry> verified;
+
+  private NestedJarFile(Jar jar, String name) throws IOException {
+    super(jar.file, false); // JarFile insists on a real file
+    this.jar = jar;
+    this.name = name;
+  }
+
+  static NestedJarFile of(Jar jar, String name) throws IOException {
+    NestedJarFile file = OPEN.get(name);
+    if (file == null || file.jar != jar) {
+      file = new NestedJarFile(jar, name);
+      OPEN.put(name, file);
+    }
+    return file;
+  }
+
+  @Override
+  public String getName() {
+    return name;
+  }
+
+  @Override
+  public String getComment() {
+    return jar.zip.comment();
+  }
+
+  @Override
+  public int size() {
+    return jar.zip.count();
+  }
+
+  @Override
+  public Manifest getManifest() throws IOException {
+    if (manifest == null) {
+      byte[] bytes = jar.manifestBytes();
+      manifest = bytes == null ? null : new Manifest(new ByteArrayInputStream(bytes));
+    }
+    return manifest;
+  }
+
+  @Override
+  public ZipEntry getEntry(String entryName) {
+    return getJarEntry(entryName);
+  }
+
+  @Override
+  public JarEntry getJarEntry(String entryName) {
+    try {
+      int entry = jar.find(entryName);
+      if (entry < 0) {
+        return null;
+      }
+      return new NestedJarEntry(
+          this, entry, jar.zip.isDirectory(entry) ? jar.zip.name(entry) : entryName);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private List<JarEntry> rawEntries() {
+    return new AbstractList<JarEntry>() {
+      @Override
+      public JarEntry get(int entry) {
+        try {
+          return new NestedJarEntry(NestedJarFile.this, entry, jar.zip.name(entry));
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+
+      @Override
+      public int size() {
+        return jar.zip.count();
+      }
+    };
+  }
+
+  @Override
+  public Enumeration<JarEntry> entries() {
+    return Collections.enumeration(rawEntries());
+  }
+
+  @Override
+  public Stream<JarEntry> stream() {
+    return rawEntries().stream();
+  }
+
+  /** Overrides the method that Java 10 added. */
+  public Stream<JarEntry> versionedStream() {
+    Set<String> names = new LinkedHashSet<>();
+    try {
+      boolean multiRelease = Manifests.isMultiRelease(jar.briefManifest());
+      for (int entry = 0; entry < size(); entry++) {
+        String baseName = jar.baseName(entry);
+        if (!multiRelease || !baseName.startsWith("META-INF/versions/")) {
+          names.add(baseName);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return names.stream().map(this::getJarEntry);
+  }
+
+  @Override
+  public InputStream getInputStream(ZipEntry wanted) throws IOException {
+    boolean ours = wanted instanceof NestedJarEntry && ((NestedJarEntry) wanted).file.jar == jar;
+    int entry = ours ? ((NestedJarEntry) wanted).entry : jar.find(wanted.getName());
+    return entry < 0 ? null : jar.open(entry);
+  }
+
+  /** The entry as the JDK's verifier saw it, with its signers; null if it is not signed. */
+  JarEntry verified(int entry) {
+    try {
+      if (verified == null) {
+        verified = jar.isSigned() && !jar.isDirectoryView() ? verify() : Collections.emptyMap();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return verified.get(jar.zip.name(entry));
+  }
+
+  /** The verifier follows local headers, so check that the directory leads to the same bytes. */
+  private Map<String, JarEntry> verify() throws IOException {
+    Map<String, Integer> listed = new HashMap<>();
+    for (int entry = 0; entry < size(); entry++) {
+      listed.put(jar.zip.name(entry), entry);
+    }
+    Map<String, JarEntry> entries = new HashMap<>();
+    try (JarInputStream in = new JarInputStream(jar.openBytes())) {
+      for (JarEntry streamed; (streamed = in.getNextJarEntry()) != null; ) {
+        Integer entry = listed.get(streamed.getName());
+        if (entry != null) {
+          if (!jar.hasContent(entry, in)) {
+            throw new SecurityException(name + " has two contents for " + streamed.getName());
+          }
+          entries.put(streamed.getName(), streamed);
+        }
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public void close() {}
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,11 @@
+package org.springframework.boot.loader.zip;
+
+import java.io.IOException;
+
+/** Bytes that any number of threads can read by position. */
+public interface ByteSource {
+  long length();
+
+  /** Reads exactly {@code count} bytes, or fails. */
+  void read(long position, byte[] target, int offset, int count) throws IOException;
+}

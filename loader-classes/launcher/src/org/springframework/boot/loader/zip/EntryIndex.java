@@ -1,0 +1,206 @@
+package org.springframework.boot.loader.zip;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+
+/**
+ * One table from name to entry, over any number of jars, with no object per entry.
+ *
+ * <p>Each distinct hash has a slot, which starts a chain of nodes in the order of the jars. Names
+ * are compared only on lookup. A key has no trailing slash, so {@code d} finds {@code d/}. An entry
+ * under {@code META-INF/versions} gets a second node under its base name, which counts only if the
+ * jar turns out to be multi-release.
+ */
+public final class EntryIndex {
+  /** The feature version of the running JVM. */
+  public static final int JAVA_VERSION = javaVersion();
+
+  public static final int FIRST_VERSIONED_JAVA = 9;
+
+  private static final byte[] VERSIONS = "META-INF/versions/".getBytes(StandardCharsets.UTF_8);
+  private static final int META_INF_LENGTH = "META-INF/".length();
+
+  // A node is four ints. Node 0 is unused, so that 0 can end a chain.
+  private static final int HASH = 0;
+  private static final int NEXT = 1;
+  private static final int JAR = 2;
+  private static final int ENTRY = 3; // complemented for a base name
+  private static final int NODE_SIZE = 4;
+
+  private final Jar[] jars;
+  private final int[] slots;
+
+  // Set only while constructing.
+  private int[] nodes;
+  private int nodesEnd = NODE_SIZE;
+
+  /** An entry that a lookup found, and the match in the next jar that has one. */
+  public static final class Match {
+    /** The jar's position in the index. */
+    public final int jar;
+
+    public int entry;
+    public Match next;
+    private int rank = -1;
+
+    Match(int jar) {
+      this.jar = jar;
+    }
+  }
+
+  /** Indexes the jars, and serves their own lookups from now on. Null items are passed over. */
+  public static EntryIndex of(Jar... jars) {
+    EntryIndex index = new EntryIndex(jars);
+    for (Jar jar : jars) {
+      if (jar != null) {
+        jar.index = index;
+      }
+    }
+    return index;
+  }
+
+  private EntryIndex(Jar[] jars) {
+    this.jars = jars;
+    int total = 1;
+    for (Jar jar : jars) {
+      total += jar == null ? 0 : jar.zip.count();
+    }
+    // More than two slots an entry: never full, even if every entry has two nodes.
+    slots = new int[Integer.highestOneBit(total) * 4];
+    nodes = new int[(total + total / 16) * NODE_SIZE];
+    // CRC32 is a machine-code stub even in the interpreter, where this loop starts.
+    CRC32 hasher = new CRC32();
+    for (int jar = jars.length - 1; jar >= 0; jar--) {
+      if (jars[jar] != null) {
+        Zip zip = jars[jar].zip;
+        for (int entry = 0, count = zip.count(); entry < count; entry++) {
+          add(hasher, zip, jar, entry);
+        }
+      }
+    }
+  }
+
+  private void add(CRC32 hasher, Zip zip, int jar, int entry) {
+    int start = zip.nameStart(entry);
+    int end = start + zip.nameLength(entry);
+    link(hash(hasher, zip.directory, start, end), jar, entry);
+    if (end > start && zip.directory[start] == 'M' && version(zip, entry) > 0) {
+      link(hash(hasher, zip.directory, baseNameStart(zip, entry), end), jar, ~entry);
+    }
+  }
+
+  private void link(int hash, int jar, int entry) {
+    int node = nodesEnd;
+    nodesEnd += NODE_SIZE;
+    if (nodesEnd > nodes.length) {
+      nodes = Arrays.copyOf(nodes, nodesEnd * 2);
+    }
+    int slot = slot(hash);
+    nodes[node + HASH] = hash;
+    nodes[node + NEXT] = slots[slot];
+    nodes[node + JAR] = jar;
+    nodes[node + ENTRY] = entry;
+    slots[slot] = node;
+  }
+
+  private int slot(int hash) {
+    int mask = slots.length - 1;
+    int slot = hash & mask;
+    while (slots[slot] != 0 && nodes[slots[slot] + HASH] != hash) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private static int hash(CRC32 hasher, byte[] bytes, int start, int end) {
+    hasher.reset();
+    hasher.update(bytes, start, end - start - (end > start && bytes[end - 1] == '/' ? 1 : 0));
+    return (int) hasher.getValue();
+  }
+
+  /** The Java version that a versioned file is for, if this JVM can use it; else 0. */
+  static int version(Zip zip, int entry) {
+    if (!zip.nameStartsWith(entry, VERSIONS) || zip.isDirectory(entry)) {
+      return 0;
+    }
+    byte[] bytes = zip.directory;
+    int end = zip.nameStart(entry) + zip.nameLength(entry);
+    int at = zip.nameStart(entry) + VERSIONS.length;
+    int version = 0;
+    while (at < end && bytes[at] >= '0' && bytes[at] <= '9' && version <= JAVA_VERSION) {
+      version = version * 10 + bytes[at++] - '0';
+    }
+    if (at == end
+        || bytes[at++] != '/'
+        || version < FIRST_VERSIONED_JAVA
+        || version > JAVA_VERSION) {
+      return 0;
+    }
+    return end - at > META_INF_LENGTH && zip.matches(at, VERSIONS, META_INF_LENGTH) ? 0 : version;
+  }
+
+  static int baseNameStart(Zip zip, int entry) {
+    int at = zip.nameStart(entry) + VERSIONS.length;
+    while (zip.directory[at] != '/') {
+      at++;
+    }
+    return at + 1;
+  }
+
+  /** The best entry in the first jar that has the name, or in all that do; null if none does. */
+  public Match find(String name, boolean all) throws IOException {
+    return find(name, all, null);
+  }
+
+  Match find(String name, boolean all, Jar only) throws IOException {
+    byte[] key = name.getBytes(StandardCharsets.UTF_8);
+    Match first = null;
+    Match last = null;
+    int node = slots[slot(hash(new CRC32(), key, 0, key.length))];
+    for (; node != 0; node = nodes[node + NEXT]) {
+      int jar = nodes[node + JAR];
+      if (!all && last != null && last.jar != jar) {
+        break;
+      }
+      int entry = nodes[node + ENTRY];
+      int rank = only == null || only == jars[jar] ? rank(jars[jar], entry, key) : -1;
+      if (rank < 0) {
+        continue;
+      }
+      if (last == null) {
+        first = last = new Match(jar);
+      } else if (last.jar != jar) {
+        last.next = new Match(jar);
+        last = last.next;
+      }
+      if (rank > last.rank) {
+        last.rank = rank;
+        last.entry = entry < 0 ? ~entry : entry;
+      }
+    }
+    return first;
+  }
+
+  /** -1 for another name, 0 for the name plus a slash, 1 for the name, else a Java version. */
+  private static int rank(Jar jar, int coded, byte[] key) throws IOException {
+    Zip zip = jar.zip;
+    int entry = coded < 0 ? ~coded : coded;
+    int start = coded < 0 ? baseNameStart(zip, entry) : zip.nameStart(entry);
+    int surplus = zip.nameStart(entry) + zip.nameLength(entry) - start - key.length;
+    if (surplus != 0 && !(surplus == 1 && zip.isDirectory(entry))
+        || !zip.matches(start, key, key.length)) {
+      return -1;
+    }
+    if (coded >= 0) {
+      return 1 - surplus;
+    }
+    return jar.isMultiRelease() ? version(zip, entry) : -1;
+  }
+
+  private static int javaVersion() {
+    String version = System.getProperty("java.specification.version");
+    return version.startsWith("1.") ? 8 : Integer.parseInt(version);
+  }
+}

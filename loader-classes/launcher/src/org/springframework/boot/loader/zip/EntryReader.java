@@ -1,0 +1,164 @@
+package org.springframework.boot.loader.zip;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+
+/** Reads an entry's content, and checks it against the central directory. */
+public final class EntryReader {
+  /** Room for a local header's extra field, and for the prefix that a directory view hides. */
+  private static final int HEADER_SLACK = 96;
+
+  /** Up to this size, a stream is read at once, so an unclosed one holds no inflater. */
+  private static final int SMALL_ENTRY = 64 * 1024;
+
+  private static final int MAX_DEFLATE_RATIO = 1032;
+
+  /** Guards {@link #IDLE} and {@link #idleCount}. */
+  private static final SpinLock POOL_LOCK = new SpinLock();
+
+  private static final Inflater[] IDLE = new Inflater[8];
+  private static int idleCount;
+
+  private EntryReader() {}
+
+  public static InputStream open(Zip zip, int entry) throws IOException {
+    if (zip.size(entry) <= SMALL_ENTRY) {
+      return new ByteArrayInputStream(read(zip, entry));
+    }
+    return EntryStream.open(zip, entry);
+  }
+
+  public static byte[] read(Zip zip, int entry) throws IOException {
+    long header = checkedHeaderPosition(zip, entry);
+    long size = zip.size(entry);
+    long stored = zip.compressedSize(entry);
+    long wanted = Zip.LOCAL_SIZE + zip.nameLength(entry) + HEADER_SLACK + stored;
+    if (Math.max(size, wanted) > Zip.MAX_ARRAY) {
+      throw new ZipException(zip.name + ": entry " + zip.name(entry) + " is too large for memory");
+    }
+    byte[] raw = new byte[(int) Math.min(wanted, zip.length() - header)];
+    readRaw(zip, entry, header, raw, raw.length);
+    int data = headerSize(zip, entry, header, raw);
+    if (data + stored > raw.length) {
+      readRaw(zip, entry, header + data, raw, (int) stored);
+      data = 0;
+    }
+    byte[] content =
+        zip.method(entry) == ZipEntry.STORED
+            ? Arrays.copyOfRange(raw, data, data + (int) size)
+            : inflate(zip, entry, raw, data, (int) size);
+    CRC32 crc = new CRC32();
+    crc.update(content, 0, content.length);
+    checkCrc(zip, entry, crc);
+    return content;
+  }
+
+  private static byte[] inflate(Zip zip, int entry, byte[] raw, int data, int size)
+      throws ZipException {
+    byte[] content = new byte[size];
+    Inflater inflater = takeInflater();
+    try {
+      inflater.setInput(raw, data, raw.length - data);
+      for (int done = 0; done < size; ) {
+        int count = inflate(zip, entry, inflater, content, done, size - done);
+        if (count == 0) {
+          throw zip.damaged(entry, "ends early");
+        }
+        done += count;
+      }
+      return content;
+    } finally {
+      release(inflater);
+    }
+  }
+
+  static int inflate(Zip zip, int entry, Inflater inflater, byte[] target, int offset, int count)
+      throws ZipException {
+    try {
+      return inflater.inflate(target, offset, count);
+    } catch (DataFormatException e) {
+      throw zip.damaged(entry, "cannot be inflated (" + e.getMessage() + ")");
+    }
+  }
+
+  static void checkCrc(Zip zip, int entry, CRC32 crc) throws ZipException {
+    if (crc.getValue() != zip.crc(entry)) {
+      throw zip.damaged(entry, "fails its CRC check");
+    }
+  }
+
+  static void readRaw(Zip zip, int entry, long position, byte[] target, int count)
+      throws IOException {
+    try {
+      zip.read(position, target, 0, count);
+    } catch (ZipException e) {
+      throw zip.damaged(entry, "lies past the end of the file");
+    }
+  }
+
+  static long dataPosition(Zip zip, int entry) throws IOException {
+    long header = checkedHeaderPosition(zip, entry);
+    byte[] raw = new byte[Zip.LOCAL_SIZE];
+    readRaw(zip, entry, header, raw, raw.length);
+    return header + headerSize(zip, entry, header, raw);
+  }
+
+  private static long checkedHeaderPosition(Zip zip, int entry) throws ZipException {
+    long header = zip.headerPosition(entry);
+    long size = zip.size(entry);
+    long stored = zip.compressedSize(entry);
+    int method = zip.method(entry);
+    if (method != ZipEntry.STORED && method != ZipEntry.DEFLATED) {
+      throw zip.damaged(entry, "uses the unsupported compression method " + method);
+    }
+    if (header < 0 || header > zip.length() - Zip.LOCAL_SIZE - stored) {
+      throw zip.damaged(entry, "lies outside the archive");
+    }
+    if (method == ZipEntry.STORED ? size != stored : size / MAX_DEFLATE_RATIO > stored) {
+      throw zip.damaged(entry, "has an impossible size");
+    }
+    return header;
+  }
+
+  private static int headerSize(Zip zip, int entry, long header, byte[] raw) throws ZipException {
+    int size = Zip.LOCAL_SIZE + Zip.u16(raw, 26) + Zip.u16(raw, 28);
+    if (Zip.u32(raw, 0) != Zip.LOCAL_SIGNATURE
+        || header + size + zip.compressedSize(entry) > zip.length()) {
+      throw zip.damaged(entry, "has a bad header");
+    }
+    return size;
+  }
+
+  static Inflater takeInflater() {
+    POOL_LOCK.lock();
+    try {
+      if (idleCount > 0) {
+        return IDLE[--idleCount];
+      }
+    } finally {
+      POOL_LOCK.unlock();
+    }
+    return new Inflater(true);
+  }
+
+  static void release(Inflater inflater) {
+    inflater.reset();
+    POOL_LOCK.lock();
+    try {
+      if (idleCount < IDLE.length) {
+        IDLE[idleCount++] = inflater;
+        return;
+      }
+    } finally {
+      POOL_LOCK.unlock();
+    }
+    inflater.end();
+  }
+}
