@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::measure::{interleave, peak_memory, time};
-use crate::support::{Archive, Fixture, Sample, files_under, repackager, write_file};
+use crate::support::{Archive, Fixture, Jdk, Run, Sample, files_under, repackager, write_file};
 use crate::table::{self, megabytes};
 
 const ROUNDS: usize = 11;
@@ -65,10 +65,9 @@ impl Input {
                     write_file(&directory.join("classes").join(name), bytes);
                 }
                 write_file(&directory.join("deps.txt"), list);
-                repackager::write_plain_jar(
-                    &directory.join("classes"),
-                    &directory.join("plain.jar"),
-                );
+                let mut jar = Jdk::default().tool("jar");
+                jar.args(["-cf", "plain.jar", "-C", "classes", "."]);
+                jar.current_dir(directory).run().success();
             });
         Self {
             classes: directory.join("classes"),

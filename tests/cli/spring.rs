@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::support::{Archive, Jdk, Library, Project, Run, Sample, printing_main, repackager};
+use crate::support::{
+    Archive, Jdk, Library, Project, Run, Sample, files_under, printing_main, repackager,
+};
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 const CLASS_PATH_INDEX: &str = "BOOT-INF/classpath.idx";
@@ -82,7 +84,8 @@ fn unusual_entries_go_where_spring_puts_them() {
         project.library(name, Library::with("name.txt", name));
     }
 
-    repackager::write_plain_jar(&project.path("classes"), &project.path("plain.jar"));
+    let plain_jar = Library::of(files_under(&project.path("classes")));
+    project.file("plain.jar", plain_jar.bytes());
     let mut spring = repackager::command(&project.path("plain.jar"), &project.path("deps.txt"));
     spring
         .current_dir(project.path(""))

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::{Jdk, Run, class_path, maven};
+use super::{Jdk, class_path, maven};
 
 pub const VERSION: &str = "3.5.16";
 
@@ -22,17 +22,4 @@ pub fn command(plain_jar: &Path, list: &Path) -> Command {
         .arg("RepackagerPeer")
         .args([plain_jar, list]);
     java
-}
-
-/// Makes the plain jar that `Repackager` starts from.
-pub fn write_plain_jar(classes: &Path, jar: &Path) {
-    Jdk::default()
-        .tool("jar")
-        .arg("-cf")
-        .arg(jar)
-        .arg("-C")
-        .arg(classes)
-        .arg(".")
-        .run()
-        .success();
 }
