@@ -28,7 +28,7 @@ public final class JarFileRoot extends Root {
   URL urlOf(String name) throws IOException {
     // The JDK opens a multi-release jar at its base version, so name the entry itself.
     int entry = jar.find(name);
-    String entryName = jar.zip.isDirectory(entry) ? name : jar.zip.name(entry);
+    String entryName = jar.isMultiRelease() ? jar.zip.name(entry) : name;
     return new URL("jar", "", -1, url + "!/" + UrlText.escapeResource(entryName));
   }
 

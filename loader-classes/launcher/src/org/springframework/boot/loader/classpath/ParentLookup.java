@@ -53,6 +53,9 @@ final class ParentLookup extends ClassLoader {
 
   /** The parent's class of that name, or null. */
   Class<?> find(String name, String packageName) {
+    if (Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")) {
+      return delegatePinned(name);
+    }
     if (findInModule == null || modulePackages.contains(packageName)) {
       return delegate(name);
     }
@@ -64,8 +67,20 @@ final class ParentLookup extends ClassLoader {
     }
   }
 
-  /** Plain delegation: the parent's class of that name, or null. */
-  Class<?> delegate(String name) {
+  /**
+   * Delegates through the JVM, whose native frame keeps a virtual thread on its carrier. Otherwise
+   * it could unmount while it holds the parent's lock for the name, and never run again once every
+   * carrier is pinned by a thread that waits for that lock.
+   */
+  private Class<?> delegatePinned(String name) {
+    try {
+      return name.startsWith("[") ? null : Class.forName(name, false, target);
+    } catch (ClassNotFoundException e) {
+      return null;
+    }
+  }
+
+  private Class<?> delegate(String name) {
     try {
       return target != null ? target.loadClass(name) : loadClass(name, false);
     } catch (ClassNotFoundException e) {

@@ -201,7 +201,7 @@ public final class Jar {
     return null;
   }
 
-  boolean isMultiRelease() throws IOException {
+  public boolean isMultiRelease() throws IOException {
     return Manifests.isMultiRelease(briefManifest());
   }
 

@@ -29,10 +29,16 @@ public class Handler extends URLStreamHandler {
   private static final Handler INSTANCE = new Handler();
 
   private static URL jdkContext() {
+    // A JVM that inherits its parent's properties would find this very class through them.
+    String packages = System.clearProperty(HANDLER_PACKAGES);
     try {
       return new URL("jar", "", -1, "file:/!/");
     } catch (MalformedURLException e) {
       throw new IllegalStateException(e);
+    } finally {
+      if (packages != null) {
+        System.setProperty(HANDLER_PACKAGES, packages);
+      }
     }
   }
 

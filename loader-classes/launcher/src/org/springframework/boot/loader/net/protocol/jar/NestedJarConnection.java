@@ -94,6 +94,10 @@ final class NestedJarConnection extends JarURLConnection {
     }
   }
 
+  private boolean isClassic() {
+    return location.startsWith("jar:");
+  }
+
   private String jarName() {
     String name = jar.zip.name;
     boolean dropSlash = jar.isDirectoryView() && !location.endsWith("/");
@@ -102,7 +106,7 @@ final class NestedJarConnection extends JarURLConnection {
 
   private NestedJarFile jarFile() throws IOException {
     connect();
-    return NestedJarFile.of(jar, jarName());
+    return NestedJarFile.of(jar, jarName(), isClassic());
   }
 
   @Override
@@ -121,7 +125,7 @@ final class NestedJarConnection extends JarURLConnection {
 
   @Override
   public String getEntryName() {
-    return entryName;
+    return entryName == null && isClassic() ? "" : entryName;
   }
 
   @Override

@@ -31,6 +31,11 @@ final class NestedJarEntry extends JarEntry {
     setExtra(zip.extra(entry));
   }
 
+  @Override
+  public boolean isDirectory() {
+    return file.jar.zip.isDirectory(entry);
+  }
+
   /** Overrides the method that Java 10 added. */
   public String getRealName() {
     return file.jar.zip.name(entry);

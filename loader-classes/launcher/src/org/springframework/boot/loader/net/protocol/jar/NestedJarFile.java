@@ -20,7 +20,6 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.springframework.boot.loader.zip.Jar;
-import org.springframework.boot.loader.zip.Manifests;
 
 /**
  * A nested jar or directory as a {@link JarFile}.
@@ -34,20 +33,24 @@ final class NestedJarFile extends JarFile {
   final Jar jar;
   private final String name;
 
+  /** Whether {@code d} finds an entry named {@code d/}, as in the JDK, or one named {@code d}. */
+  private final boolean classic;
+
   // Threads that race compute equal values.
   private volatile Manifest manifest;
   private volatile Map<String, JarEntry> verified;
 
-  private NestedJarFile(Jar jar, String name) throws IOException {
+  private NestedJarFile(Jar jar, String name, boolean classic) throws IOException {
     super(jar.file, false); // JarFile insists on a real file
     this.jar = jar;
     this.name = name;
+    this.classic = classic;
   }
 
-  static NestedJarFile of(Jar jar, String name) throws IOException {
+  static NestedJarFile of(Jar jar, String name, boolean classic) throws IOException {
     NestedJarFile file = OPEN.get(name);
     if (file == null || file.jar != jar) {
-      file = new NestedJarFile(jar, name);
+      file = new NestedJarFile(jar, name, classic);
       OPEN.put(name, file);
     }
     return file;
@@ -89,8 +92,8 @@ final class NestedJarFile extends JarFile {
       if (entry < 0) {
         return null;
       }
-      return new NestedJarEntry(
-          this, entry, jar.zip.isDirectory(entry) ? jar.zip.name(entry) : entryName);
+      boolean addSlash = classic && jar.zip.isDirectory(entry);
+      return new NestedJarEntry(this, entry, addSlash ? jar.zip.name(entry) : entryName);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -128,7 +131,7 @@ final class NestedJarFile extends JarFile {
   public Stream<JarEntry> versionedStream() {
     Set<String> names = new LinkedHashSet<>();
     try {
-      boolean multiRelease = Manifests.isMultiRelease(jar.briefManifest());
+      boolean multiRelease = jar.isMultiRelease();
       for (int entry = 0; entry < size(); entry++) {
         String baseName = jar.baseName(entry);
         if (!multiRelease || !baseName.startsWith("META-INF/versions/")) {
