@@ -1,5 +1,7 @@
 //! Timing contenders in turns, so that a noisy machine slows them all alike.
 
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -70,4 +72,14 @@ pub fn peak_memory(command: &Command) -> u64 {
         .args(command.get_args());
     let stderr = time.run().success().stderr;
     stderr.lines().last().unwrap().parse::<u64>().unwrap() * 1024
+}
+
+/// Gives each turn the same start: no file at `output`, since replacing one costs more, and as
+/// much memory just freed as `similar` takes. A virtual machine hands idle memory back to its
+/// host, and whoever writes next can take ten times as long, `cp` too.
+pub fn clear_for_writing<'a>(output: &'a Path, similar: &Path) -> &'a Path {
+    let _ = fs::remove_file(output);
+    fs::copy(similar, output).unwrap();
+    fs::remove_file(output).unwrap();
+    output
 }

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::measure::{interleave, peak_memory, time};
+use crate::measure::{clear_for_writing, interleave, peak_memory, time};
 use crate::support::{Archive, Fixture, Jdk, Run, Sample, files_under, repackager, write_file};
 use crate::table::{self, megabytes};
 
@@ -135,21 +135,21 @@ fn compare(input: &Input, scratch: &Path) {
         File::open(kept).unwrap().sync_all().unwrap();
     }
 
-    // Replacing a file costs more than writing a new one, so each run starts without one.
-    let then_remove = |elapsed| fs::remove_file(&output).map(|()| elapsed).unwrap();
     let mut warm_peer = WarmPeer::start(input.repackager(None));
     for _ in 0..PEER_WARM_UPS {
-        then_remove(warm_peer.pack(&output));
+        warm_peer.pack(&output);
     }
+    let new_file = || clear_for_writing(&output, &ours);
     let [bootpack, warm, fresh, cp] = interleave(
         ROUNDS,
         [
-            &mut || then_remove(time(&mut input.bootpack(&output))),
-            &mut || then_remove(warm_peer.pack(&output)),
-            &mut || then_remove(time(&mut input.repackager(Some(&output)))),
-            &mut || then_remove(time(Command::new("cp").arg(&ours).arg(&output))),
+            &mut || time(&mut input.bootpack(new_file())),
+            &mut || warm_peer.pack(new_file()),
+            &mut || time(&mut input.repackager(Some(new_file()))),
+            &mut || time(Command::new("cp").arg(&ours).arg(new_file())),
         ],
     );
+    fs::remove_file(&output).unwrap();
 
     let rows = [
         ("bootpack", &bootpack, Some(our_memory)),

@@ -1,8 +1,10 @@
 //! What a build prints: the summary, `--json` and `--dry-run`.
 
+use std::process::Command;
+
 use serde_json::json;
 
-use crate::support::{Archive, Library, Project};
+use crate::support::{Archive, BOOTPACK, Library, Project, Run};
 
 fn two_libraries_and_a_pom() -> Project {
     let project = Project::hello();
@@ -116,4 +118,29 @@ fn a_dry_run_finds_bad_input() {
         .build()
         .args(["--dry-run"])
         .fails_with(&["gone.jar"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_build_shows_a_bar_on_a_terminal() {
+    let project = Project::hello();
+    // The list arrives once the bar has reached the terminal, whose output `script` records.
+    let build = r#"until grep -q Packing screen; do sleep 0.1; done | "$BOOTPACK" build --classes classes --deps - -o app.jar"#;
+    let mut terminal = Command::new("script");
+    terminal.args([
+        "--quiet",
+        "--flush",
+        "--return",
+        "--command",
+        "sh build.sh",
+        "screen",
+    ]);
+    terminal
+        .current_dir(project.file("build.sh", build).path(""))
+        .envs([("BOOTPACK", BOOTPACK), ("TERM", "xterm")]);
+    let screen = terminal.run().success().stdout;
+    assert!(
+        screen.contains("0 B of") && screen.contains("Packed app.jar"),
+        "{screen}"
+    );
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use super::{Archive, Outcome, Run, files_under};
 
-const BOOTPACK: &str = env!("CARGO_BIN_EXE_bootpack");
+pub const BOOTPACK: &str = env!("CARGO_BIN_EXE_bootpack");
 
 #[must_use]
 pub struct Build {

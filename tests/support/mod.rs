@@ -13,7 +13,7 @@ mod sample;
 mod server;
 
 pub use archive::Archive;
-pub use build::Build;
+pub use build::{BOOTPACK, Build};
 pub use fixture::{Fixture, files_under, sha256, source_path, write_file};
 pub use jdk::{Jdk, class_path};
 pub use library::Library;
