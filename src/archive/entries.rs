@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Deref;
+use std::sync::Arc;
 
-use super::{EntryName, Region};
+use super::{EntryName, Region, Zip};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -12,21 +13,45 @@ pub enum Content {
     Directory,
     Stored(Region),
     Deflated(Region),
+    /// This entry of another archive, which keeps its compression.
+    Copied(Arc<Zip>, usize),
 }
 
 impl Content {
     pub fn size(&self) -> u64 {
-        self.region().map_or(0, Region::size)
+        match self {
+            Self::Directory => 0,
+            Self::Stored(region) | Self::Deflated(region) => region.size(),
+            Self::Copied(zip, index) => zip.entries[*index].size,
+        }
     }
 
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
-        self.region().map_or(Ok(Cow::default()), Region::read)
+        match self {
+            Self::Directory => Ok(Cow::default()),
+            Self::Stored(region) | Self::Deflated(region) => region.read(),
+            Self::Copied(zip, index) => zip.reader()?.read(&zip.entries[*index]).map(Cow::Owned),
+        }
     }
 
-    fn region(&self) -> Option<&Region> {
+    /// Where it comes from, for messages.
+    pub fn origin(&self) -> String {
         match self {
-            Self::Directory => None,
-            Self::Stored(region) | Self::Deflated(region) => Some(region),
+            Self::Directory => "a directory".to_owned(),
+            Self::Stored(region) | Self::Deflated(region) => region.name().to_owned(),
+            Self::Copied(zip, index) => {
+                format!("{}!/{}", zip.region.name(), zip.entries[*index].name)
+            }
+        }
+    }
+
+    pub fn same_bytes(&self, other: &Self) -> Result<bool> {
+        match (self, other) {
+            (
+                Self::Stored(ours) | Self::Deflated(ours),
+                Self::Stored(theirs) | Self::Deflated(theirs),
+            ) => ours.same_bytes(theirs),
+            _ => Ok(self.size() == other.size() && self.read()? == other.read()?),
         }
     }
 }
@@ -35,19 +60,31 @@ impl Content {
 pub struct NewEntry {
     pub name: EntryName,
     pub content: Content,
+    pub comment: String,
 }
 
 impl NewEntry {
     /// Fails on a name that an archive must not have.
     pub fn new(name: impl Into<String>, content: Content) -> Result<Self> {
-        let name = EntryName::new(name).map_err(|fault| {
-            let origin = content.region().map_or("a directory", Region::name);
-            Error::new(
-                format!("The name of `{}` {fault}", origin.escape_debug()),
-                "Rename or remove it",
-            )
-        })?;
-        Ok(Self { name, content })
+        match EntryName::new(name) {
+            Ok(name) => Ok(Self::named(name, content)),
+            Err(fault) => Err(Self::misnamed(&content.origin(), fault)),
+        }
+    }
+
+    pub fn named(name: EntryName, content: Content) -> Self {
+        Self {
+            name,
+            content,
+            comment: String::new(),
+        }
+    }
+
+    pub fn misnamed(origin: &str, fault: &str) -> Error {
+        Error::new(
+            format!("The name of `{}` {fault}", origin.escape_debug()),
+            "Rename or remove it",
+        )
     }
 
     /// A file that bootpack makes.
@@ -58,28 +95,30 @@ impl NewEntry {
         )
     }
 
-    /// Where the content comes from, for messages.
-    pub fn origin(&self) -> String {
-        self.content
-            .region()
-            .map_or(&*self.name, Region::name)
-            .to_owned()
+    /// The entries of another archive, under their own names.
+    pub fn copies(zip: &Arc<Zip>) -> impl Iterator<Item = Result<Self>> {
+        zip.entries.iter().enumerate().map(|(index, entry)| {
+            let mut copy = Self::new(&entry.name, Content::Copied(Arc::clone(zip), index))?;
+            if copy.name.is_directory() {
+                copy.content = Content::Directory;
+            }
+            Ok(copy)
+        })
     }
 
     /// Two entries may have one name only if they have the same bytes.
     pub fn check_same(&self, other: &Self) -> Result<()> {
-        match (self.content.region(), other.content.region()) {
-            (Some(ours), Some(theirs)) if !ours.same_bytes(theirs)? => Err(Error::new(
-                format!(
-                    "Two different files would both be `{}`\n  {}\n  {}",
-                    self.name,
-                    self.origin(),
-                    other.origin()
-                ),
-                "Remove or rename one of them",
-            )),
-            _ => Ok(()),
+        if self.content.same_bytes(&other.content)? {
+            return Ok(());
         }
+        let [ours, theirs] = [self, other].map(|entry| entry.content.origin());
+        Err(Error::new(
+            format!(
+                "Two different files would both be `{}`\n  {ours}\n  {theirs}",
+                self.name
+            ),
+            "Remove or rename one of them",
+        ))
     }
 }
 
@@ -100,8 +139,7 @@ impl Entries {
             .take_while(|parent| !self.positions.contains_key(parent))
             .collect();
         for name in missing.into_iter().rev() {
-            let content = Content::Directory;
-            self.push(NewEntry { name, content });
+            self.push(NewEntry::named(name, Content::Directory));
         }
         self.push(entry);
         Ok(())

@@ -22,6 +22,7 @@ macro_rules! put {
 /// What the headers say of one entry.
 pub struct Record<'a> {
     pub name: &'a EntryName,
+    pub comment: &'a str,
     pub time: DateTime,
     pub method: u16,
     pub crc: u32,
@@ -52,9 +53,17 @@ impl Record<'_> {
         out.extend_from_slice(b"PK\x01\x02");
         put!(out, UNIX_HOST | self.version().max(20));
         self.put_common(out, &extra);
-        put!(out, 0u16, 0u16, 0u16, attributes, narrow(self.offset));
+        put!(
+            out,
+            self.comment.len() as u16,
+            0u16,
+            0u16,
+            attributes,
+            narrow(self.offset)
+        );
         out.extend_from_slice(self.name.as_bytes());
         out.extend_from_slice(&extra);
+        out.extend_from_slice(self.comment.as_bytes());
     }
 
     fn put_common(&self, out: &mut Vec<u8>, extra: &[u8]) {

@@ -2,6 +2,7 @@
 
 mod deflate;
 mod entries;
+mod entry_reader;
 mod headers;
 mod manifest;
 mod name;
@@ -12,10 +13,11 @@ mod scatter;
 mod writer;
 
 pub use entries::{Content, Entries, NewEntry};
+pub use entry_reader::{EntryReader, Readers};
 pub use manifest::{MANIFEST, Manifest};
 pub use name::EntryName;
 pub use output::{Output, Scratch, is_temporary, remove_temporaries};
-pub use reader::{Entry, EntryReader, Zip};
+pub use reader::{Entry, Zip};
 pub use region::Region;
 
 /// How a zip file with entries begins.

@@ -1,20 +1,16 @@
-//! Lists a zip file and reads its entries, checked.
+//! Lists a zip file.
 
 use std::cell::RefCell;
 
 use rawzip::{ZipFileHeaderRecord, ZipLocator};
 
-use super::headers::{DEFLATED, LOCAL_HEADER_LEN, STORED};
 use super::region::OpenRegion;
-use super::{Region, ZIP_MAGIC, deflate};
+use super::{EntryReader, Region, ZIP_MAGIC};
 use crate::error::{Error, Result};
 
-/// The most that one entry may take in memory: a class, a manifest, an index.
-const MAX_LOADED: u64 = 256 << 20;
 /// The longest central record: its fixed part, name, extra field and comment.
 const MAX_RECORD: usize = 46 + 3 * 0xffff;
 const END_SEARCH_STEP: usize = 4096;
-const READ_AHEAD: u64 = 16 * 1024;
 
 thread_local! {
     static DIRECTORY_BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; MAX_RECORD]);
@@ -71,6 +67,14 @@ impl Zip {
     pub fn reader(&self) -> Result<EntryReader<'_>> {
         EntryReader::new(&self.region)
     }
+
+    /// Fails unless every entry has the content that the directory promises.
+    pub fn verify(&self) -> Result<()> {
+        let mut reader = self.reader()?;
+        self.entries
+            .iter()
+            .try_for_each(|entry| reader.stream(entry, |_| Ok(())))
+    }
 }
 
 fn list(
@@ -108,75 +112,4 @@ fn list(
         return Err(damaged(&"its directory does not cover its start"));
     }
     Ok(entries)
-}
-
-/// Reads entries through one buffer, so that neighbours share a system call.
-pub struct EntryReader<'a> {
-    open: OpenRegion<'a>,
-    buffer: Vec<u8>,
-    buffer_start: u64,
-}
-
-impl<'a> EntryReader<'a> {
-    pub fn new(region: &'a Region) -> Result<Self> {
-        Ok(Self {
-            open: region.open()?,
-            buffer: Vec::new(),
-            buffer_start: 0,
-        })
-    }
-
-    /// The entry's content, with its size and CRC checked.
-    pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>> {
-        if entry.size.max(entry.packed_size) > MAX_LOADED {
-            return Err(self.damaged(entry, "is larger than the limit of 256 MB"));
-        }
-        let start = self.data_start(entry)?;
-        let packed = self.bytes(start, entry.packed_size)?;
-        let content = match entry.method {
-            STORED => Some(packed.to_vec()),
-            DEFLATED => deflate::inflate(packed, entry.size as usize),
-            _ => return Err(self.damaged(entry, "uses a compression that Java cannot read")),
-        };
-        content
-            .filter(|bytes| bytes.len() as u64 == entry.size && crc32fast::hash(bytes) == entry.crc)
-            .ok_or_else(|| self.damaged(entry, "does not match its checksum"))
-    }
-
-    fn data_start(&mut self, entry: &Entry) -> Result<u64> {
-        let header = self.bytes(entry.header_offset, LOCAL_HEADER_LEN)?;
-        let length = |at: usize| u64::from(u16::from_le_bytes([header[at], header[at + 1]]));
-        let start = entry.header_offset + LOCAL_HEADER_LEN + length(26) + length(28);
-        if header.starts_with(ZIP_MAGIC) {
-            Ok(start)
-        } else {
-            Err(self.damaged(entry, "has no header"))
-        }
-    }
-
-    fn bytes(&mut self, offset: u64, len: u64) -> Result<&[u8]> {
-        let region = self.open.region;
-        if offset + len > region.size() {
-            return Err(Error::damaged(
-                region.name(),
-                "an entry lies outside the file",
-            ));
-        }
-        if offset < self.buffer_start || offset + len > self.buffer_start + self.buffer.len() as u64
-        {
-            let wanted = len.max(READ_AHEAD).min(region.size() - offset);
-            self.buffer.resize(wanted as usize, 0);
-            self.buffer_start = offset;
-            if let Err(error) = self.open.fill(&mut self.buffer, offset) {
-                self.buffer.clear();
-                return Err(error);
-            }
-        }
-        Ok(&self.buffer[(offset - self.buffer_start) as usize..][..len as usize])
-    }
-
-    fn damaged(&self, entry: &Entry, fault: &str) -> Error {
-        let cause = format!("`{}` {fault}", entry.name.escape_debug());
-        Error::damaged(self.open.region.name(), cause)
-    }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use sha2::{Digest, Sha256};
+use sha2::Digest;
 
 use crate::error::{Error, IoContext, Result};
 use crate::platform;
@@ -134,17 +134,13 @@ impl Region {
         Ok(true)
     }
 
-    /// The SHA-256, in lower-case hex.
-    pub fn sha256(&self) -> Result<String> {
-        let mut digest = Sha256::new();
+    /// In lower-case hex.
+    pub fn digest<D: Digest>(&self) -> Result<String> {
+        let mut digest = D::new();
         for chunk in self.chunks() {
             digest.update(chunk?);
         }
-        Ok(digest
-            .finalize()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect())
+        Ok(base16ct::lower::encode_string(&digest.finalize()))
     }
 }
 

@@ -10,7 +10,7 @@ use std::path::Path;
 use crc32fast::Hasher;
 use rayon::prelude::*;
 
-use super::Region;
+use super::{Readers, Region, Zip};
 use crate::error::{IoContext, Result};
 use crate::platform;
 use crate::progress::Progress;
@@ -25,6 +25,8 @@ pub enum Piece<'a> {
     Bytes(Vec<u8>),
     /// Copied and checksummed for the entry with this index.
     Stored(&'a Region, usize),
+    /// The data of another archive's entry, as it lies there.
+    Packed(&'a Zip, usize),
 }
 
 impl Piece<'_> {
@@ -32,6 +34,7 @@ impl Piece<'_> {
         match self {
             Self::Bytes(bytes) => bytes.len() as u64,
             Self::Stored(region, _) => region.size(),
+            Self::Packed(zip, index) => zip.entries[*index].packed_size,
         }
     }
 }
@@ -104,6 +107,7 @@ impl<'a> Scatter<'a> {
             .pieces
             .partition_point(|(start, piece)| start + piece.len() <= from);
         let mut checksums = Vec::new();
+        let mut readers = Readers::default();
         for (start, piece) in self.pieces[first..]
             .iter()
             .take_while(|(start, _)| *start < to)
@@ -114,6 +118,13 @@ impl<'a> Scatter<'a> {
             match piece {
                 Piece::Bytes(bytes) => {
                     part.copy_from_slice(&bytes[skipped as usize..][..part.len()])
+                }
+                Piece::Packed(zip, index) => {
+                    let entry = &zip.entries[*index];
+                    readers.of(zip)?.copy_packed(entry, skipped, part)?;
+                    self.target
+                        .progress
+                        .advance(if skipped == 0 { entry.size } else { 0 });
                 }
                 Piece::Stored(region, entry) => {
                     region.open()?.fill(part, skipped)?;

@@ -115,14 +115,22 @@ impl<'a> Writer<'a> {
     fn lay_out(&mut self, step: &Step<'a>, compressed: Option<(Vec<u8>, Hasher)>) {
         let content = &step.entry.content;
         if step.offset == 0 {
-            let stored = compressed.is_none();
+            let (method, crc, packed_size) = match content {
+                Content::Deflated(_) => (DEFLATED, 0, 0),
+                Content::Copied(zip, index) => {
+                    let original = &zip.entries[*index];
+                    (original.method, original.crc, original.packed_size)
+                }
+                Content::Directory | Content::Stored(_) => (STORED, 0, content.size()),
+            };
             self.records.push(Record {
                 name: &step.entry.name,
+                comment: &step.entry.comment,
                 time: self.time,
-                method: if stored { STORED } else { DEFLATED },
-                crc: 0,
+                method,
+                crc,
                 size: content.size(),
-                packed_size: if stored { content.size() } else { 0 },
+                packed_size,
                 offset: self.out.position(),
             });
         }
@@ -141,6 +149,7 @@ impl<'a> Writer<'a> {
         match (content, compressed) {
             (_, Some((packed, _))) => self.out.push(Piece::Bytes(packed)),
             (Content::Stored(region), _) => self.out.push(Piece::Stored(region, index)),
+            (Content::Copied(zip, index), _) => self.out.push(Piece::Packed(zip, *index)),
             _ => {}
         }
     }

@@ -67,7 +67,7 @@ fn sole_manifest(files: &[InputFile]) -> Result<Manifest> {
     others
         .iter()
         .try_for_each(|other| first.check_same(other))?;
-    Manifest::parse(&first.content.read()?, &first.origin())
+    Manifest::parse(&first.content.read()?, &first.content.origin())
 }
 
 /// Gradle lists `classes/LANGUAGE/SET` and `resources/SET` even when it made neither.

@@ -13,6 +13,7 @@ pub struct Identity {
     pub group: Option<String>,
     pub artifact: String,
     pub version: Option<String>,
+    pub classifier: Option<String>,
 }
 
 impl Identity {
@@ -38,6 +39,7 @@ impl Identity {
             group: value("groupId"),
             artifact: value("artifactId")?,
             version: value("version"),
+            classifier: None,
         })
     }
 
@@ -76,9 +78,9 @@ impl Identity {
             .rfind(is_last_dotted);
         match split.or_else(|| dashes().find(starts_with_number)) {
             Some(at) => Self {
-                group: None,
                 artifact: stem[..at].to_owned(),
                 version: Some(stem[at + 1..].to_owned()),
+                ..Self::default()
             },
             None => Self {
                 artifact: stem.to_owned(),
@@ -106,6 +108,7 @@ impl Identity {
                 group: Some(BOOT_GROUP.to_owned()),
                 artifact: module.replace('.', "-"),
                 version: version.or(self.version),
+                classifier: None,
             };
         }
         Self {
@@ -114,6 +117,7 @@ impl Identity {
                 .filter(|_| self.version.is_none())
                 .unwrap_or(self.artifact),
             version: version.or(self.version),
+            classifier: None,
         }
     }
 

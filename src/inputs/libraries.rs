@@ -7,6 +7,7 @@ use same_file::is_same_file;
 
 use super::application::is_absent_gradle_output;
 use super::list::{self, Listed};
+use super::selection::select;
 use super::tree::{self, Allowance};
 use super::{Library, Remarks};
 use crate::archive::{Entries, MANIFEST, Region, Scratch, ZIP_MAGIC};
@@ -46,8 +47,38 @@ pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> 
             Found::NotAnArchive => leave_out_other_file(path, remarks),
         }
     }
+    let unpacked = select(&libraries, &settings.unpack, "--unpack", remarks);
+    for (library, unpack) in libraries.iter_mut().zip(unpacked) {
+        library.unpack = unpack;
+    }
     report_test_libraries(&libraries, remarks);
     Ok(libraries)
+}
+
+/// The `spring-boot-loader` jar to inject, if any.
+pub fn loader(
+    settings: &Settings,
+    libraries: &[Library],
+    remarks: &mut Remarks,
+) -> Result<Option<Library>> {
+    if let Some(path) = &settings.loader {
+        refuse_to_overwrite(path, "loader", settings)?;
+        return Library::inspect(Region::file(path)?, file_name(path)).map(Some);
+    }
+    // Such an application uses Spring's loader classes, and ours of the same names would hide them.
+    let is_loader = |library: &&Library| {
+        ["spring-boot-loader", "spring-boot-loader-classic"]
+            .iter()
+            .any(|name| library.identity.is_boot(name))
+    };
+    let own = libraries.iter().find(is_loader);
+    if let Some(library) = own {
+        remarks.note(format!(
+            "The application depends on `{}`, so that loader replaces bootpack's launcher",
+            library.file_name
+        ));
+    }
+    Ok(own.cloned())
 }
 
 fn examine(item: &Listed, settings: &Settings) -> Result<Found> {

@@ -15,6 +15,8 @@ pub struct Library {
     pub is_signed: bool,
     /// Built with the application, so it changes as often.
     pub is_module: bool,
+    /// The launcher copies it out before use.
+    pub unpack: bool,
 }
 
 impl Library {
@@ -41,6 +43,7 @@ impl Library {
             manifest,
             is_signed,
             is_module: false,
+            unpack: false,
         })
     }
 

@@ -6,6 +6,7 @@ mod identity;
 mod libraries;
 mod library;
 mod list;
+mod selection;
 mod tree;
 
 use serde::Serialize;
@@ -22,6 +23,8 @@ pub struct Inputs {
     pub application: Application,
     /// In class-path order.
     pub libraries: Vec<Library>,
+    /// The jar whose classes replace the built-in launcher.
+    pub loader: Option<Library>,
     pub remarks: Remarks,
 }
 
@@ -36,6 +39,7 @@ impl Inputs {
         remarks.left_out.extend(more.left_out);
         remarks.notes.extend(more.notes);
         Ok(Self {
+            loader: libraries::loader(settings, &libraries, &mut remarks)?,
             application,
             libraries,
             remarks,

@@ -121,16 +121,10 @@ fn walk_error(root: &Path, failure: walkdir::Error) -> Error {
 
 fn load(item: &DirEntry, allowance: &Allowance) -> Result<InputFile> {
     let path = item.path();
-    let name = entry_name(item).map_err(|fault| {
-        let shown = path.to_string_lossy();
-        Error::new(
-            format!("The name of `{}` {fault}", shown.escape_debug()),
-            "Rename or remove it",
-        )
-    })?;
+    let name =
+        entry_name(item).map_err(|fault| NewEntry::misnamed(&path.to_string_lossy(), fault))?;
     if item.file_type().is_dir() {
-        let content = Content::Directory;
-        return Ok(InputFile { name, content });
+        return Ok(InputFile::named(name, Content::Directory));
     }
     // Opening a pipe would wait for ever; `Region` refuses it.
     let region = if item.file_type().is_file() {
@@ -144,7 +138,7 @@ fn load(item: &DirEntry, allowance: &Allowance) -> Result<InputFile> {
     } else {
         Content::Deflated(region)
     };
-    Ok(InputFile { name, content })
+    Ok(InputFile::named(name, content))
 }
 
 fn entry_name(item: &DirEntry) -> Result<EntryName, &'static str> {

@@ -1,8 +1,12 @@
-//! The classes that start the archive.
+//! The classes that start the archive: ours, or those of a `spring-boot-loader` jar.
 
-use crate::archive::{Content, Entries, NewEntry, Region};
-use crate::error::Result;
-use crate::settings::major_and_minor;
+use std::sync::Arc;
+
+use crate::archive::{Content, Entries, NewEntry, Region, Zip};
+use crate::classfile::{Class, ClassPath, Method};
+use crate::error::{Error, Result};
+use crate::inputs::{Inputs, Library};
+use crate::settings::version_numbers;
 
 pub const LAUNCHER_FOLDER: &str = "org/springframework/boot/loader/";
 
@@ -10,42 +14,129 @@ const CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/launcher.r
 const FILE_SYSTEM_SERVICE: &str = "META-INF/services/java.nio.file.spi.FileSystemProvider";
 const FILE_SYSTEM_PROVIDER: &[u8] =
     b"org.springframework.boot.loader.nio.file.NestedFileSystemProvider\n";
+/// From this Boot on, the entry points are in `launch`, and URLs are `jar:nested:`.
+const NESTED_URLS: [u32; 3] = [3, 2, 0];
+const PARAMETERLESS_MAINS: [u32; 3] = [3, 5, 7];
 
 pub struct Launcher {
-    /// Boot up to 3.1 expects other class names and URLs.
-    classic: bool,
+    pub main_class: String,
+    files: Vec<NewEntry>,
 }
 
 impl Launcher {
-    pub fn for_boot(version: Option<&str>) -> Self {
-        Self {
-            classic: version
-                .and_then(major_and_minor)
-                .is_some_and(|version| version < (3, 2)),
+    pub fn choose(inputs: &Inputs, start_class: &str, boot_version: Option<&str>) -> Result<Self> {
+        let classic = boot_version
+            .and_then(version_numbers)
+            .is_some_and(|version| version < NESTED_URLS);
+        match &inputs.loader {
+            None => Self::built_in(classic),
+            Some(loader) => {
+                let launcher = Self::injected(loader, classic)?;
+                check_spring_can_run(loader, inputs, start_class)?;
+                Ok(launcher)
+            }
         }
     }
 
-    pub fn main_class(&self) -> &'static str {
-        if self.classic {
-            "org.springframework.boot.loader.JarLauncher"
-        } else {
-            "org.springframework.boot.loader.launch.JarLauncher"
-        }
-    }
-
-    pub fn add_to(&self, entries: &mut Entries) -> Result<()> {
-        if !self.classic {
-            entries.add(NewEntry::generated(
-                FILE_SYSTEM_SERVICE,
-                FILE_SYSTEM_PROVIDER,
-            )?)?;
-        }
-        for &(name, bytes) in CLASSES {
-            entries.add(NewEntry::new(
+    fn built_in(classic: bool) -> Result<Self> {
+        let service =
+            (!classic).then(|| NewEntry::generated(FILE_SYSTEM_SERVICE, FILE_SYSTEM_PROVIDER));
+        let classes = CLASSES.iter().map(|&(name, bytes)| {
+            NewEntry::new(
                 name,
                 Content::Stored(Region::memory("bootpack's launcher", bytes)),
-            )?)?;
-        }
-        Ok(())
+            )
+        });
+        Ok(Self {
+            main_class: entry_point(classic),
+            files: service.into_iter().chain(classes).collect::<Result<_>>()?,
+        })
     }
+
+    fn injected(loader: &Library, classic: bool) -> Result<Self> {
+        let is_class =
+            |name: &[u8]| name.starts_with(LAUNCHER_FOLDER.as_bytes()) && name.ends_with(b".class");
+        let zip = Arc::new(Zip::skim(&loader.region, |name| {
+            is_class(name) || name == FILE_SYSTEM_SERVICE.as_bytes()
+        })?);
+        zip.verify()?;
+        // Newer Boots still understand the older URLs, but not the other way round.
+        let main_class = [classic, true]
+            .map(entry_point)
+            .into_iter()
+            .find(|class| zip.find(&Class::path_of(class)).is_some())
+            .ok_or_else(|| {
+                Error::new(
+                    format!(
+                        "The loader `{}` has no `{}`",
+                        loader.region.name(),
+                        entry_point(classic)
+                    ),
+                    "Give `--loader` the spring-boot-loader jar of the application's Boot version",
+                )
+            })?;
+        Ok(Self {
+            main_class,
+            files: NewEntry::copies(&zip).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn add_to(self, entries: &mut Entries) -> Result<()> {
+        self.files
+            .into_iter()
+            .try_for_each(|file| entries.add(file))
+    }
+}
+
+fn entry_point(classic: bool) -> String {
+    let package = if classic { "" } else { "launch." };
+    format!("org.springframework.boot.loader.{package}JarLauncher")
+}
+
+/// Refuses what only our launcher can do.
+fn check_spring_can_run(loader: &Library, inputs: &Inputs, start_class: &str) -> Result<()> {
+    let refuse = |task: String, way_out: &str| {
+        Err(Error::new(
+            format!("Spring's loader `{}` cannot {task}", loader.region.name()),
+            format!(
+                "{way_out}, or use bootpack's launcher: leave out `--loader` and the spring-boot-loader dependency"
+            ),
+        ))
+    };
+    if let Some(class) = inputs.class(start_class)? {
+        let version = loader.identity.version.as_deref().and_then(version_numbers);
+        let parameterless = class
+            .main_without_arguments
+            .filter(|_| version.is_none_or(|version| version >= PARAMETERLESS_MAINS));
+        if !class
+            .main_with_arguments
+            .or(parameterless)
+            .is_some_and(Method::is_static)
+        {
+            return refuse(
+                format!("start `{start_class}`"),
+                "Declare `public static void main(String[])` in it",
+            );
+        }
+    }
+    if let Some(library) = inputs
+        .libraries
+        .iter()
+        .find(|library| library.file_name.contains('%'))
+    {
+        return refuse(
+            format!("open `{}`, whose name has a `%`", library.region.name()),
+            "Rename it",
+        );
+    }
+    let files = inputs
+        .application
+        .files
+        .iter()
+        .map(|file| file.content.size());
+    let libraries = inputs.libraries.iter().map(|library| library.region.size());
+    if files.chain(libraries).sum::<u64>() > u32::MAX.into() {
+        return refuse("read an archive of over 4 GB".to_owned(), "Pack less");
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ pub fn make_unique(mut libraries: Vec<Library>, remarks: &mut Remarks) -> Result
     for clash in clashes(&libraries) {
         let hashes = clash
             .iter()
-            .map(|&index| libraries[index].region.sha256())
+            .map(|&index| libraries[index].region.digest::<sha2::Sha256>())
             .collect::<Result<Vec<_>>>()?;
         let mut distinct: Vec<(usize, &String)> = Vec::new();
         for (&index, hash) in clash.iter().zip(&hashes) {

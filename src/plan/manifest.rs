@@ -26,7 +26,7 @@ pub fn for_nested(
         manifest.set("Multi-Release", "true");
     }
     for (key, value) in [
-        ("Main-Class", Some(launcher.main_class())),
+        ("Main-Class", Some(&*launcher.main_class)),
         ("Start-Class", Some(start_class)),
         ("Spring-Boot-Version", boot_version),
         ("Spring-Boot-Classes", Some(CLASSES)),

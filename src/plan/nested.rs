@@ -17,17 +17,18 @@ pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
         .as_deref()
         .or(inputs.application.manifest.get("Main-Class"));
     let start_class = inputs.start_class(named.map(str::trim))?;
+    let boot_version = settings
+        .boot_version
+        .clone()
+        .or_else(|| boot_version_of(&inputs.libraries));
+    let launcher = Launcher::choose(&inputs, &start_class, boot_version.as_deref())?;
     let Inputs {
         application,
         libraries,
         mut remarks,
+        ..
     } = inputs;
     let libraries = library_names::make_unique(libraries, &mut remarks)?;
-    let boot_version = settings
-        .boot_version
-        .clone()
-        .or_else(|| boot_version_of(&libraries));
-    let launcher = Launcher::for_boot(boot_version.as_deref());
     let manifest = manifest::for_nested(
         &application,
         &launcher,
@@ -51,10 +52,7 @@ pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
         .map(|library| format!("{LIBRARIES}{}", library.file_name))
         .collect();
     for (path, library) in paths.iter().zip(&libraries) {
-        entries.add(NewEntry::new(
-            path,
-            Content::Stored(library.region.clone()),
-        )?)?;
+        entries.add(library_entry(path, library)?)?;
     }
     entries.add(NewEntry::generated(
         CLASSPATH_INDEX,
@@ -88,6 +86,15 @@ pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
             .collect(),
         remarks,
     })
+}
+
+fn library_entry(path: &str, library: &Library) -> Result<NewEntry> {
+    let mut entry = NewEntry::new(path, Content::Stored(library.region.clone()))?;
+    if library.unpack {
+        // The one form that every Spring loader reads too.
+        entry.comment = format!("UNPACK:{}", library.region.digest::<sha1::Sha1>()?);
+    }
+    Ok(entry)
 }
 
 fn boot_version_of(libraries: &[Library]) -> Option<String> {

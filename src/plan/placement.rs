@@ -13,7 +13,7 @@ pub const VERSIONS: &str = "META-INF/versions/";
 /// `None` for a file that is left out.
 pub fn place(file: InputFile, remarks: &mut Remarks) -> Result<Option<NewEntry>> {
     if let Some(reason) = outdated_by_packing(&file.name) {
-        remarks.leave_out(file.origin(), reason);
+        remarks.leave_out(file.content.origin(), reason);
         Ok(None)
     } else if stays_at_root(&file.name) {
         Ok(Some(file))

@@ -1,6 +1,7 @@
 //! Flags and the environment, resolved once into a checked value.
 
 mod options;
+mod pattern;
 mod timestamp;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use zip::DateTime;
 use crate::archive::Manifest;
 use crate::error::{Error, Result};
 pub use options::BuildOptions;
+pub use pattern::LibraryPattern;
 
 #[derive(Clone, Debug)]
 pub enum ListSource {
@@ -28,6 +30,8 @@ pub struct Settings {
     pub time: DateTime,
     pub boot_version: Option<String>,
     pub layered: bool,
+    pub loader: Option<PathBuf>,
+    pub unpack: Vec<LibraryPattern>,
 }
 
 impl Settings {
@@ -47,10 +51,19 @@ impl Settings {
             main_class: options.main_class.map(|name| name.trim().replace('/', ".")),
             boot_version: options.boot_version.map(boot_version).transpose()?,
             layered: !options.no_layers,
+            unpack: patterns(&options.unpack)?,
+            loader: options.loader,
             classes: options.classes,
             output: options.output,
         })
     }
+}
+
+fn patterns(texts: &[String]) -> Result<Vec<LibraryPattern>> {
+    texts
+        .iter()
+        .map(|text| LibraryPattern::parse(text))
+        .collect()
 }
 
 fn attribute(text: &str) -> Result<(String, String)> {
@@ -87,7 +100,7 @@ fn attribute(text: &str) -> Result<(String, String)> {
 }
 
 fn boot_version(text: String) -> Result<String> {
-    if major_and_minor(&text).is_some() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+    if version_numbers(&text).is_some() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
         return Ok(text);
     }
     let message = format!("`{}` is not a Spring Boot version", text.escape_debug());
@@ -97,8 +110,12 @@ fn boot_version(text: String) -> Result<String> {
     ))
 }
 
-/// The first two numbers of a version.
-pub fn major_and_minor(version: &str) -> Option<(u32, u32)> {
-    let mut numbers = version.split(['.', '-']).map(str::parse);
-    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+/// Major, minor and patch; the last may be missing.
+pub fn version_numbers(version: &str) -> Option<[u32; 3]> {
+    let mut numbers = version.split(['.', '-']).map(|part| part.parse().ok());
+    Some([
+        numbers.next()??,
+        numbers.next()??,
+        numbers.next().flatten().unwrap_or(0),
+    ])
 }

@@ -41,6 +41,14 @@ pub struct BuildOptions {
     #[arg(long, value_name = "V")]
     pub boot_version: Option<String>,
 
+    /// A spring-boot-loader jar to inject in place of the built-in launcher
+    #[arg(long, value_name = "FILE")]
+    pub loader: Option<PathBuf>,
+
+    /// A library that must be a real file at run time, as `group:artifact` or a file name; repeatable
+    #[arg(long, value_name = "PATTERN")]
+    pub unpack: Vec<String>,
+
     /// Write no layers.idx
     #[arg(long)]
     pub no_layers: bool,

@@ -1,0 +1,176 @@
+//! Reads the content of entries, checked against the directory.
+
+use zlib_rs::{Inflate, InflateFlush, Status};
+
+use super::headers::{DEFLATED, LOCAL_HEADER_LEN, STORED};
+use super::region::OpenRegion;
+use super::{Entry, Region, ZIP_MAGIC, Zip, deflate};
+use crate::error::{Error, Result};
+
+/// The most that one entry may take in memory: a class, a manifest, an index.
+const MAX_LOADED: u64 = 256 << 20;
+/// A longer entry is streamed, where that is allowed.
+const WHOLE: u64 = 4 << 20;
+const FIRST_READ: u64 = 4 * 1024;
+const LONGEST_READ: u64 = 128 * 1024;
+
+/// Reads through one buffer, so that neighbouring entries share a system call.
+pub struct EntryReader<'a> {
+    open: OpenRegion<'a>,
+    buffer: Vec<u8>,
+    buffer_start: u64,
+}
+
+impl<'a> EntryReader<'a> {
+    pub fn new(region: &'a Region) -> Result<Self> {
+        Ok(Self {
+            open: region.open()?,
+            buffer: Vec::new(),
+            buffer_start: 0,
+        })
+    }
+
+    pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>> {
+        if entry.size.max(entry.packed_size) > MAX_LOADED {
+            return Err(self.damaged(entry, "is larger than the limit of 256 MB"));
+        }
+        let start = self.data_start(entry)?;
+        let packed = self.bytes(start, entry.packed_size)?;
+        let content = match entry.method {
+            STORED => Some(packed.to_vec()),
+            _ => deflate::inflate(packed, entry.size as usize),
+        };
+        content
+            .filter(|bytes| bytes.len() as u64 == entry.size && crc32fast::hash(bytes) == entry.crc)
+            .ok_or_else(|| self.mismatch(entry))
+    }
+
+    /// Hands the content to `consume` part by part, in bounded memory. Damage may show only after
+    /// the last part.
+    pub fn stream(
+        &mut self,
+        entry: &Entry,
+        mut consume: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        if entry.size.max(entry.packed_size) <= WHOLE {
+            return consume(&self.read(entry)?);
+        }
+        let mut position = self.data_start(entry)?;
+        let end = position + entry.packed_size;
+        let mut inflater = (entry.method == DEFLATED).then(|| Inflate::new(false, 15));
+        let mut inflated = vec![0; LONGEST_READ as usize];
+        let (mut checksum, mut size) = (crc32fast::Hasher::new(), 0);
+        while size <= entry.size {
+            let packed = self.bytes(position, LONGEST_READ.min(end - position))?;
+            let (used, part) = match &mut inflater {
+                None => (packed.len(), packed),
+                Some(inflater) => inflate_some(inflater, packed, &mut inflated),
+            };
+            if used == 0 && part.is_empty() {
+                break;
+            }
+            position += used as u64;
+            size += part.len() as u64;
+            checksum.update(part);
+            consume(part)?;
+        }
+        if (size, checksum.finalize()) == (entry.size, entry.crc) {
+            Ok(())
+        } else {
+            Err(self.mismatch(entry))
+        }
+    }
+
+    /// Fills `target` with the entry's data as it lies in the archive, from `skipped` on.
+    pub(super) fn copy_packed(
+        &mut self,
+        entry: &Entry,
+        skipped: u64,
+        target: &mut [u8],
+    ) -> Result<()> {
+        let start = self.data_start(entry)?;
+        target.copy_from_slice(self.bytes(start + skipped, target.len() as u64)?);
+        Ok(())
+    }
+
+    fn data_start(&mut self, entry: &Entry) -> Result<u64> {
+        if !matches!(entry.method, STORED | DEFLATED) {
+            return Err(self.damaged(entry, "uses a compression that Java cannot read"));
+        }
+        let header = self.bytes(entry.header_offset, LOCAL_HEADER_LEN)?;
+        let length = |at: usize| u64::from(u16::from_le_bytes([header[at], header[at + 1]]));
+        let start = entry.header_offset + LOCAL_HEADER_LEN + length(26) + length(28);
+        if header.starts_with(ZIP_MAGIC) {
+            Ok(start)
+        } else {
+            Err(self.damaged(entry, "has no header"))
+        }
+    }
+
+    fn bytes(&mut self, offset: u64, len: u64) -> Result<&[u8]> {
+        let region = self.open.region;
+        if offset + len > region.size() {
+            return Err(Error::damaged(
+                region.name(),
+                "an entry lies outside the file",
+            ));
+        }
+        let buffered = self.buffer.len() as u64;
+        if offset < self.buffer_start || offset + len > self.buffer_start + buffered {
+            // Reading on from the last place suggests that more will follow.
+            let reads_on = (self.buffer_start..self.buffer_start + 2 * buffered).contains(&offset);
+            let ahead = if reads_on {
+                (4 * buffered).min(LONGEST_READ)
+            } else {
+                FIRST_READ
+            };
+            self.buffer
+                .resize(len.max(ahead).min(region.size() - offset) as usize, 0);
+            self.buffer_start = offset;
+            if let Err(error) = self.open.fill(&mut self.buffer, offset) {
+                self.buffer.clear();
+                return Err(error);
+            }
+        }
+        Ok(&self.buffer[(offset - self.buffer_start) as usize..][..len as usize])
+    }
+
+    fn mismatch(&self, entry: &Entry) -> Error {
+        self.damaged(entry, "does not match its checksum")
+    }
+
+    fn damaged(&self, entry: &Entry, fault: &str) -> Error {
+        let cause = format!("`{}` {fault}", entry.name.escape_debug());
+        Error::damaged(self.open.region.name(), cause)
+    }
+}
+
+/// How much of `packed` was used, and what it gave. Nothing of either means the end, or damage.
+fn inflate_some<'a>(
+    inflater: &mut Inflate,
+    packed: &[u8],
+    buffer: &'a mut [u8],
+) -> (usize, &'a [u8]) {
+    let (read, written) = (inflater.total_in(), inflater.total_out());
+    match inflater.decompress(packed, buffer, InflateFlush::NoFlush) {
+        Ok(Status::Ok | Status::StreamEnd) => (
+            (inflater.total_in() - read) as usize,
+            &buffer[..(inflater.total_out() - written) as usize],
+        ),
+        _ => (0, &[]),
+    }
+}
+
+/// Keeps the reader of the last archive, for a run of entries that mostly come from one.
+#[derive(Default)]
+pub struct Readers<'a>(Option<EntryReader<'a>>);
+
+impl<'a> Readers<'a> {
+    pub fn of(&mut self, zip: &'a Zip) -> Result<&mut EntryReader<'a>> {
+        let reader = match self.0.take() {
+            Some(reader) if std::ptr::eq(reader.open.region, &zip.region) => reader,
+            _ => zip.reader()?,
+        };
+        Ok(self.0.insert(reader))
+    }
+}
