@@ -1,5 +1,6 @@
 //! The applications in `tests/samples`, built by Maven and packed by Spring's plugin.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Fixture, files_under, maven, source_path, write_file};
@@ -30,6 +31,24 @@ impl Sample {
         Self::build("shop-large", "boot3", &["-Plarge"])
     }
 
+    /// Three web servers and many libraries that reach into the class loader, on Boot 2, 3 or 4.
+    pub fn toolbox(boot: u32) -> Self {
+        let sources = files_under(&source_path("tests/samples/toolbox"));
+        let files = sources.into_iter().map(|(path, bytes)| {
+            let mut text = String::from_utf8(bytes).unwrap();
+            if boot == 2 {
+                text = text.replace("jakarta.persistence", "javax.persistence");
+            }
+            (format!("app/{path}"), text.into_bytes())
+        });
+        let profile = format!("-Pboot{boot}");
+        Self::package(
+            &format!("toolbox-boot{boot}"),
+            &files.collect(),
+            &[&profile],
+        )
+    }
+
     pub fn libraries(&self) -> Vec<PathBuf> {
         maven::read_class_path(&self.list)
     }
@@ -39,13 +58,17 @@ impl Sample {
         let pom = files[&format!("{module}/pom.xml")].clone();
         files.retain(|path, _| path.split('/').next() == Some(SHARED_SOURCES));
         files.insert("app/pom.xml".to_owned(), pom);
+        Self::package(name, &files, options)
+    }
 
+    /// Runs Maven on a copy of the files, whose POM is `app/pom.xml`.
+    fn package(name: &str, files: &BTreeMap<String, Vec<u8>>, options: &[&str]) -> Self {
         let app = Fixture::named(name)
-            .input_files(&files)
+            .input_files(files)
             .input(options.join(" "))
             .usable_if(|copy| maven::lists_existing_files(&copy.join("app").join(CLASS_PATH)))
             .get_or_make(|copy| {
-                for (path, bytes) in &files {
+                for (path, bytes) in files {
                     write_file(&copy.join(path), bytes);
                 }
                 maven::run(&copy.join("app"), &[options, &["package"]].concat());

@@ -24,6 +24,11 @@ impl Server {
         Self { process, port }
     }
 
+    /// What the application has printed so far.
+    pub fn stdout(&self) -> String {
+        self.process.outcome(None).stdout
+    }
+
     /// The body of a successful response.
     #[track_caller]
     pub fn get(&self, path: &str) -> String {

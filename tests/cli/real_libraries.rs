@@ -1,0 +1,277 @@
+//! Libraries that reach into the class loader find the same under our launcher as under Spring's.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::support::{Archive, Jdk, Project, Run, Sample, Server, source_path};
+
+const WEBJAR_FILE: &str = "/webjars/jquery/3.7.1/jquery.min.js";
+/// With both on the class path, Boot 4 would choose Jetty over Tomcat.
+const NO_JETTY: &str = "--spring.autoconfigure.exclude=\
+    org.springframework.boot.jetty.autoconfigure.servlet.JettyServletWebServerAutoConfiguration";
+
+#[test]
+fn boot_2_libraries_work_on_jdk_8() {
+    Toolbox::new(2, 8).assert_libraries_work();
+}
+
+#[test]
+fn boot_3_libraries_work_on_jdk_17() {
+    Toolbox::new(3, 17).assert_libraries_work();
+}
+
+#[test]
+fn boot_4_libraries_work_on_jdk_25() {
+    Toolbox::new(4, 25).assert_libraries_work();
+}
+
+#[test]
+fn boot_2_serves_webjars_from_jetty_and_netty() {
+    Toolbox::new(2, 8).assert_other_servers_work();
+}
+
+#[test]
+fn boot_3_serves_webjars_from_jetty_and_netty() {
+    Toolbox::new(3, 17).assert_other_servers_work();
+}
+
+#[test]
+fn boot_4_serves_webjars_from_jetty_and_netty() {
+    Toolbox::new(4, 25).assert_other_servers_work();
+}
+
+struct Toolbox {
+    boot: u32,
+    sample: Sample,
+    jdk: Jdk,
+    project: Project,
+}
+
+impl Toolbox {
+    fn new(boot: u32, java: u32) -> Self {
+        Self {
+            boot,
+            sample: Sample::toolbox(boot),
+            jdk: Jdk::version(java),
+            project: Project::empty(),
+        }
+    }
+
+    fn assert_libraries_work(&self) {
+        let build = self.project.build_sample(&self.sample);
+        let jar = build
+            .option("--main-class", "com.example.toolbox.Toolbox")
+            .pack();
+        add_library(&jar.path, &self.library("spring-boot-devtools"));
+        let agents = [self.witness_agent(), self.library("aspectjweaver")];
+
+        // In this order: our jar takes over the database that Spring's has migrated.
+        let mut springs = self.facts(&self.sample.spring_jar, &agents);
+        let ours = self.facts(&jar.path, &agents);
+
+        // The one change set that is meant to run at every start.
+        assert_eq!(springs["liquibase.starts"], json!(["1"]));
+        springs["liquibase.starts"] = json!(["2"]);
+        for (name, expected) in springs.as_object().unwrap() {
+            assert_eq!(&ours[name], expected, "{name}: ours, then Spring's");
+        }
+        assert_expected(&ours);
+    }
+
+    /// What the application reports on Tomcat, with the archive's path as `ARCHIVE`.
+    fn facts(&self, jar: &Path, agents: &[PathBuf]) -> Value {
+        let jar = jar.canonicalize().unwrap();
+        let mut java = self.java();
+        for agent in agents {
+            java.arg(format!("-javaagent:{}", agent.display()));
+        }
+        let server = Server::start(java.arg("-jar").arg(&jar).arg(NO_JETTY));
+        self.assert_serves_as_a_servlet_container(&server, "Tomcat");
+
+        let facts = server.get("/app/facts");
+        assert_contains(
+            &server.stdout(),
+            "LOG4J com.example.toolbox.Surroundings: reported",
+        );
+        serde_json::from_str(&facts.replace(jar.to_str().unwrap(), "ARCHIVE")).unwrap()
+    }
+
+    fn assert_other_servers_work(&self) {
+        let jetty = self.site_without(&["tomcat", "netty", "webflux"]);
+        self.assert_serves_as_a_servlet_container(&jetty, "Jetty");
+        drop(jetty);
+
+        let netty = self.site_without(&["tomcat", "jetty", "servlet", "webmvc", "springdoc"]);
+        self.assert_serves_through_spring(&netty, "Netty");
+    }
+
+    /// Starts the web half alone, with no library that has one of these words in its name.
+    fn site_without(&self, words: &[&str]) -> Server {
+        const DATA: [&str; 8] = [
+            "hibernate",
+            "jdbc",
+            "jpa",
+            "spring-data",
+            "boot-data",
+            "mybatis",
+            "flyway",
+            "liquibase",
+        ];
+        self.project.file("deps.txt", "");
+        for library in self.sample.libraries() {
+            if !words
+                .iter()
+                .chain(&DATA)
+                .any(|word| file_name(&library).contains(word))
+            {
+                self.project.list(library);
+            }
+        }
+        let jar = self
+            .project
+            .bare_build()
+            .option("--classes", &self.sample.classes)
+            .args([
+                "--deps",
+                "deps.txt",
+                "--main-class",
+                "com.example.site.Site",
+            ])
+            .pack();
+        Server::start(self.java().arg("-jar").arg(&jar.path))
+    }
+
+    fn assert_serves_as_a_servlet_container(&self, server: &Server, name: &str) {
+        self.assert_serves_through_spring(server, name);
+        self.assert_serves_jquery(server, WEBJAR_FILE);
+        assert_contains(&server.get("/app/v3/api-docs"), r#""/server""#);
+        assert_contains(&server.get("/app/swagger-ui/index.html"), "Swagger UI");
+        assert_contains(
+            &server.get("/app/swagger-ui/swagger-initializer.js"),
+            "/app/v3/api-docs/swagger-config",
+        );
+    }
+
+    fn assert_serves_through_spring(&self, server: &Server, name: &str) {
+        assert_contains(&server.get("/app/server"), name);
+        self.assert_serves_jquery(server, &format!("/app{WEBJAR_FILE}"));
+        // Without a version, a locator has to find the webjar first.
+        self.assert_serves_jquery(server, "/app/webjars/jquery/jquery.min.js");
+    }
+
+    fn assert_serves_jquery(&self, server: &Server, path: &str) {
+        let webjar = Archive::open(&self.library("jquery"));
+        let expected = webjar.text(&format!("META-INF/resources{WEBJAR_FILE}"));
+        assert!(
+            server.get(path) == expected,
+            "{path} differs from the webjar's file"
+        );
+    }
+
+    fn java(&self) -> Command {
+        let directory = self.project.path("");
+        let mut java = self.jdk.java();
+        // A killed server leaves its temporary files behind.
+        java.arg(format!("-Djava.io.tmpdir={}", directory.display()));
+        java.arg("-Dliquibase.analytics.enabled=false")
+            .current_dir(directory);
+        if self.boot == 2 {
+            // The default matcher ignores a servlet's path on Jetty 9, with or without a launcher.
+            java.arg("-Dspring.mvc.pathmatch.matching-strategy=ant_path_matcher");
+        }
+        java
+    }
+
+    fn library(&self, artifact: &str) -> PathBuf {
+        let mut libraries = self.sample.libraries().into_iter();
+        libraries
+            .find(|library| file_name(library).starts_with(artifact))
+            .unwrap_or_else(|| panic!("the sample has no {artifact}"))
+    }
+
+    fn witness_agent(&self) -> PathBuf {
+        self.project.file("witness.mf", "Premain-Class: Witness\n");
+        let tool = |name| {
+            let mut command = self.jdk.tool(name);
+            command.current_dir(self.project.path(""));
+            command
+        };
+        tool("javac")
+            .args(["-Xlint:all", "-Werror", "-d", "."])
+            .arg(source_path("tests/samples/toolbox/agent/Witness.java"))
+            .run()
+            .success();
+        tool("jar")
+            .args(["cfm", "witness.jar", "witness.mf", "Witness.class"])
+            .run()
+            .success();
+        self.project.path("witness.jar")
+    }
+}
+
+/// Agreeing with Spring's launcher would mean little if both found nothing.
+fn assert_expected(facts: &Value) {
+    let exact = json!({
+        "hibernate.springScan": ["Drawer", "Tool"],
+        "hibernate.ownScan": ["Drawer", "Tool"],
+        "flyway": [
+            "V1__Create.sql SUCCESS",
+            "db.migration.V2__Fill SUCCESS",
+            "later/V3__Add.sql SUCCESS",
+        ],
+        "liquibase.files": [
+            "db/changelog/absolute/tables.sql",
+            "db/changelog/relative/always/starts.sql",
+            "db/changelog/relative/tools.sql",
+        ],
+        "mybatis.aliases": ["drawer", "tool"],
+        "mybatis.tools": ["hammer", "saw"],
+        "sqlite": "integer",
+        "classgraph.reporters": ["Cryptography", "Databases", "Scans", "Surroundings"],
+        "classgraph.loaded": true,
+        // AES-128 of a zero block under a zero key.
+        "bouncycastle.cipher": "66e94bd4ef8a2c3b884cfa59ca342b2e",
+        "aspectj": "hello, woven",
+        "home": "ARCHIVE",
+        "home.ofStartClass": "ARCHIVE",
+        "devtools.thread": "main",
+        "devtools.watches": false,
+    });
+    for (name, expected) in exact.as_object().unwrap() {
+        assert_eq!(&facts[name], expected, "{name}");
+    }
+    for (name, part) in [
+        ("classgraph.resources", WEBJAR_FILE),
+        ("bouncycastle.certificates", "Bouncy Castle"),
+        ("agent.application", "BOOT-INF/classes"),
+        ("agent.library", "BOOT-INF/lib/flyway-core"),
+    ] {
+        assert_contains(&facts[name].to_string(), part);
+    }
+}
+
+/// Patches in a library that bootpack leaves out.
+fn add_library(jar: &Path, library: &Path) {
+    let file = File::options().read(true).write(true).open(jar).unwrap();
+    let mut zip = ZipWriter::new_append(file).unwrap();
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    zip.start_file(format!("BOOT-INF/lib/{}", file_name(library)), stored)
+        .unwrap();
+    zip.write_all(&fs::read(library).unwrap()).unwrap();
+    zip.finish().unwrap();
+}
+
+fn file_name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "no `{part}` in: {text}");
+}

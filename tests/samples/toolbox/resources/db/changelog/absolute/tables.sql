@@ -1,0 +1,4 @@
+--liquibase formatted sql
+--changeset toolbox:tables
+create table tool (name varchar(20));
+create table starts (id int);

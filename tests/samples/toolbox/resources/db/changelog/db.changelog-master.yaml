@@ -1,0 +1,6 @@
+databaseChangeLog:
+  - includeAll:
+      path: db/changelog/absolute/
+  - includeAll:
+      path: relative/
+      relativeToChangelogFile: true

@@ -1,0 +1,3 @@
+--liquibase formatted sql
+--changeset toolbox:starts runAlways:true
+insert into starts values (1);

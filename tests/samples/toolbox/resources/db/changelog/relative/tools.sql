@@ -1,0 +1,3 @@
+--liquibase formatted sql
+--changeset toolbox:tools
+insert into tool values ('hammer'), ('saw');
