@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::support::{Archive, Jdk, Project, Run, Sample, Server, source_path};
+use crate::support::{Archive, Jdk, Project, Run, Sample, Server, files_under};
 
 const WEBJAR_FILE: &str = "/webjars/jquery/3.7.1/jquery.min.js";
 /// With both on the class path, Boot 4 would choose Jetty over Tomcat.
@@ -64,16 +64,19 @@ impl Toolbox {
     }
 
     fn assert_libraries_work(&self) {
-        let build = self.project.build_sample(&self.sample);
+        let module = self.sibling_module();
+        let build = self
+            .project
+            .build_sample(&self.sample)
+            .option("--classpath", &module);
         let jar = build
             .option("--main-class", "com.example.toolbox.Toolbox")
             .pack();
-        add_library(&jar.path, &self.library("spring-boot-devtools"));
         let agents = [self.witness_agent(), self.library("aspectjweaver")];
 
         // In this order: our jar takes over the database that Spring's has migrated.
-        let mut springs = self.facts(&self.sample.spring_jar, &agents);
-        let ours = self.facts(&jar.path, &agents);
+        let mut springs = self.facts(&self.sample.spring_jar, &module, &agents);
+        let ours = self.facts(&jar.path, &self.library("spring-boot-devtools"), &agents);
 
         // The one change set that is meant to run at every start.
         assert_eq!(springs["liquibase.starts"], json!(["1"]));
@@ -85,8 +88,15 @@ impl Toolbox {
     }
 
     /// What the application reports on Tomcat, with the archive's path as `ARCHIVE`.
-    fn facts(&self, jar: &Path, agents: &[PathBuf]) -> Value {
-        let jar = jar.canonicalize().unwrap();
+    ///
+    /// `lacking` is patched in: Maven does not know the module, and bootpack leaves devtools out.
+    fn facts(&self, packed: &Path, lacking: &Path, agents: &[PathBuf]) -> Value {
+        // Libraries differ in whether they decode a URL's `%20`.
+        let installed = "my apps/toolbox.jar";
+        self.project.file(installed, fs::read(packed).unwrap());
+        let jar = self.project.path(installed).canonicalize().unwrap();
+        add_library(&jar, lacking);
+
         let mut java = self.java();
         for agent in agents {
             java.arg(format!("-javaagent:{}", agent.display()));
@@ -197,41 +207,65 @@ impl Toolbox {
 
     fn witness_agent(&self) -> PathBuf {
         self.project.file("witness.mf", "Premain-Class: Witness\n");
-        let tool = |name| {
-            let mut command = self.jdk.tool(name);
-            command.current_dir(self.project.path(""));
-            command
-        };
-        tool("javac")
-            .args(["-Xlint:all", "-Werror", "-d", "."])
-            .arg(source_path("tests/samples/toolbox/agent/Witness.java"))
+        self.jar_of("agent", "Witness.java", &["cfm", "agent.jar", "witness.mf"])
+    }
+
+    /// A library with an entity, a mapper and migrations of its own.
+    fn sibling_module(&self) -> PathBuf {
+        self.jar_of("module", "Bench.java", &["cf", "module.jar"])
+    }
+
+    /// Makes `FOLDER.jar` of a folder in the sample, with its one source file compiled.
+    fn jar_of(&self, folder: &str, source: &str, jar_options: &[&str]) -> PathBuf {
+        for (name, bytes) in files_under(&self.sample.directory.join(folder)) {
+            self.project.file(&format!("{folder}/{name}"), bytes);
+        }
+        self.jdk
+            .tool("javac")
+            .current_dir(self.project.path(folder))
+            .args([
+                "-Xlint:all",
+                "-Werror",
+                "-proc:none",
+                "-d",
+                ".",
+                source,
+                "-cp",
+            ])
+            .arg(self.library("jakarta.persistence-api"))
             .run()
             .success();
-        tool("jar")
-            .args(["cfm", "witness.jar", "witness.mf", "Witness.class"])
+        self.jdk
+            .tool("jar")
+            .current_dir(self.project.path(""))
+            .args(jar_options)
+            .args(["-C", folder, "."])
             .run()
             .success();
-        self.project.path("witness.jar")
+        self.project.path(format!("{folder}.jar"))
     }
 }
 
 /// Agreeing with Spring's launcher would mean little if both found nothing.
 fn assert_expected(facts: &Value) {
     let exact = json!({
-        "hibernate.springScan": ["Drawer", "Tool"],
+        "hibernate.springScan": ["Bench", "Drawer", "Tool"],
         "hibernate.ownScan": ["Drawer", "Tool"],
         "flyway": [
             "V1__Create.sql SUCCESS",
+            "V4__Share.sql SUCCESS",
             "db.migration.V2__Fill SUCCESS",
             "later/V3__Add.sql SUCCESS",
         ],
         "liquibase.files": [
             "db/changelog/absolute/tables.sql",
+            "db/changelog/absolute/wrench.sql",
             "db/changelog/relative/always/starts.sql",
             "db/changelog/relative/tools.sql",
         ],
-        "mybatis.aliases": ["drawer", "tool"],
-        "mybatis.tools": ["hammer", "saw"],
+        "mybatis.aliases": ["bench", "drawer", "tool"],
+        "mybatis.tools": ["hammer", "saw", "wrench"],
+        "mybatis.module": true,
         "sqlite": "integer",
         "classgraph.reporters": ["Cryptography", "Databases", "Scans", "Surroundings"],
         "classgraph.loaded": true,
@@ -256,7 +290,6 @@ fn assert_expected(facts: &Value) {
     }
 }
 
-/// Patches in a library that bootpack leaves out.
 fn add_library(jar: &Path, library: &Path) {
     let file = File::options().read(true).write(true).open(jar).unwrap();
     let mut zip = ZipWriter::new_append(file).unwrap();

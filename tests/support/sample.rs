@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{Fixture, files_under, maven, source_path, write_file};
+use super::{Archive, Fixture, files_under, maven, source_path, write_file};
 
 const SHARED_SOURCES: &str = "web";
 const CLASS_PATH: &str = "target/classpath.txt";
 
 pub struct Sample {
+    /// The copy that Maven built.
+    pub directory: PathBuf,
     pub classes: PathBuf,
     /// The output of `dependency:build-classpath`.
     pub list: PathBuf,
@@ -53,6 +55,15 @@ impl Sample {
         maven::read_class_path(&self.list)
     }
 
+    /// Without the starters and development tools, which Spring's plugin drops.
+    #[allow(dead_code, reason = "only benchmarks need it")]
+    pub fn shipped_libraries(&self) -> Vec<PathBuf> {
+        let packed = Archive::open(&self.spring_jar);
+        let mut libraries = self.libraries();
+        libraries.retain(|path| packed.libraries().iter().any(|name| path.ends_with(name)));
+        libraries
+    }
+
     fn build(name: &str, module: &str, options: &[&str]) -> Self {
         let mut files = files_under(&source_path("tests/samples"));
         let pom = files[&format!("{module}/pom.xml")].clone();
@@ -78,6 +89,7 @@ impl Sample {
             classes: app.join("target/classes"),
             list: app.join(CLASS_PATH),
             spring_jar: app.join("target/spring.jar"),
+            directory: app,
         }
     }
 }

@@ -40,6 +40,7 @@ class Databases implements Reporter {
     facts.put("liquibase.files", column("select filename from databasechangelog order by 1"));
     facts.put("liquibase.starts", column("select count(*) from starts"));
 
+    facts.put("mybatis.module", myBatis.getConfiguration().hasStatement("module.bench"));
     facts.put("mybatis.tools", sorted(tools.all(), tool -> tool.name));
     facts.put(
         "mybatis.aliases",

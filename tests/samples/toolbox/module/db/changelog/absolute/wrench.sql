@@ -1,0 +1,3 @@
+--liquibase formatted sql
+--changeset module:wrench
+insert into tool values ('wrench');
