@@ -2,6 +2,8 @@
 
 mod measure;
 mod pack;
+mod race;
+mod startup;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -9,7 +11,7 @@ mod table;
 
 use std::process::ExitCode;
 
-const SUITES: &[(&str, fn())] = &[("pack", pack::run)];
+const SUITES: &[(&str, fn())] = &[("pack", pack::run), ("startup", startup::run)];
 
 fn main() -> ExitCode {
     let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args()

@@ -1,58 +1,16 @@
-//! Timing contenders in turns, so that a noisy machine slows them all alike.
+//! What one run of a program costs.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
+use crate::race::Turn;
 use crate::support::Run;
 
-/// Does the job once and says how long the part that counts took.
-pub type Contender<'a> = &'a mut dyn FnMut() -> Duration;
-
-/// The times of one contender, in milliseconds.
-pub struct Times {
-    sorted: Vec<f64>,
-}
-
-impl Times {
-    pub fn median(&self) -> f64 {
-        self.sorted[self.sorted.len() / 2]
-    }
-
-    pub fn range(&self) -> String {
-        format!(
-            "{:.0}-{:.0}",
-            self.sorted[0],
-            self.sorted[self.sorted.len() - 1]
-        )
-    }
-}
-
-/// Runs every contender once a round, after one round that does not count.
-pub fn interleave<const N: usize>(rounds: usize, contenders: [Contender; N]) -> [Times; N] {
-    let mut times = [const { Vec::new() }; N];
-    for round in 0..=rounds {
-        // Both the start and the direction change, so that none always follows the same rival.
-        let mut order: [usize; N] = std::array::from_fn(|turn| (turn + round / 2) % N);
-        if round % 2 == 1 {
-            order.reverse();
-        }
-        for index in order {
-            let time = contenders[index]();
-            if round > 0 {
-                times[index].push(time.as_secs_f64() * 1e3);
-            }
-        }
-    }
-    times.map(|mut sorted| {
-        sorted.sort_by(f64::total_cmp);
-        Times { sorted }
-    })
-}
-
 /// The wall time of a whole process.
-pub fn time(command: &mut Command) -> Duration {
+pub fn time(command: &mut Command) -> Turn {
     let start = Instant::now();
     let output = command.output().unwrap();
     let elapsed = start.elapsed();
@@ -61,7 +19,31 @@ pub fn time(command: &mut Command) -> Duration {
         "{command:?}: {}",
         String::from_utf8_lossy(&output.stderr)
     );
-    elapsed
+    elapsed.into()
+}
+
+/// The time and peak memory of a program when it prints `ready`. It is then killed.
+pub fn time_until(command: &mut Command, ready: &str) -> Turn {
+    let start = Instant::now();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(
+        lines.any(|line| line.unwrap().starts_with(ready)),
+        "{command:?} never printed `{ready}`"
+    );
+    let turn = Turn::from(start.elapsed());
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    turn.with_memory(peak.unwrap().trim().parse::<u64>().unwrap() * 1024)
 }
 
 /// The peak resident set of one run in bytes, as GNU time reports it.

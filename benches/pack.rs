@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::measure::{clear_for_writing, interleave, peak_memory, time};
+use crate::measure::{clear_for_writing, peak_memory, time};
+use crate::race::{Race, Turn};
 use crate::support::{Archive, Fixture, Jdk, Run, Sample, files_under, repackager, write_file};
-use crate::table::{self, megabytes};
+use crate::table::megabytes;
 
 const ROUNDS: usize = 11;
 const PEER_WARM_UPS: usize = 12;
@@ -38,10 +39,7 @@ struct Input {
 impl Input {
     /// The sample, with `extra_classes` of Hibernate's class files added to its own.
     fn prepare(name: &str, sample: &Sample, extra_classes: usize) -> Self {
-        // Spring's plugin drops starters and devtools before `Repackager` sees the list.
-        let packed = Archive::open(&sample.spring_jar);
-        let mut libraries = sample.libraries();
-        libraries.retain(|path| packed.libraries().iter().any(|name| path.ends_with(name)));
+        let libraries = sample.shipped_libraries();
         let list: String = libraries
             .iter()
             .map(|path| format!("{}\n", path.display()))
@@ -107,14 +105,14 @@ impl WarmPeer {
         Self { jvm, answers }
     }
 
-    fn pack(&mut self, output: &Path) -> Duration {
+    fn pack(&mut self, output: &Path) -> Turn {
         let start = Instant::now();
         writeln!(self.jvm.stdin.as_ref().unwrap(), "{}", output.display()).unwrap();
         assert_eq!(
             self.answers.next().expect("the peer stopped").unwrap(),
             "done"
         );
-        start.elapsed()
+        start.elapsed().into()
     }
 }
 
@@ -129,7 +127,7 @@ fn compare(input: &Input, scratch: &Path) {
     let [ours, springs, output] = ["ours.jar", "springs.jar", "new.jar"].map(|n| scratch.join(n));
     let our_memory = peak_memory(&input.bootpack(&ours));
     let peer_memory = peak_memory(&input.repackager(Some(&springs)));
-    describe(input, &Archive::open(&ours), &Archive::open(&springs));
+    let title = describe(input, &Archive::open(&ours), &Archive::open(&springs));
     // Otherwise the kernel writes these two back in the middle of someone's turn.
     for kept in [&ours, &springs] {
         File::open(kept).unwrap().sync_all().unwrap();
@@ -140,64 +138,40 @@ fn compare(input: &Input, scratch: &Path) {
         warm_peer.pack(&output);
     }
     let new_file = || clear_for_writing(&output, &ours);
-    let [bootpack, warm, fresh, cp] = interleave(
-        ROUNDS,
-        [
-            &mut || time(&mut input.bootpack(new_file())),
-            &mut || warm_peer.pack(new_file()),
-            &mut || time(&mut input.repackager(Some(new_file()))),
-            &mut || time(Command::new("cp").arg(&ours).arg(new_file())),
-        ],
-    );
-    fs::remove_file(&output).unwrap();
-
-    let rows = [
-        ("bootpack", &bootpack, Some(our_memory)),
-        ("`Repackager`, warm JVM", &warm, None),
-        ("`Repackager`, fresh JVM", &fresh, Some(peer_memory)),
-        ("`cp` of the archive", &cp, None),
-    ];
-    table::print(
-        ["", "Median ms", "Range", "Time / bootpack's", "Peak memory"],
-        &rows.map(|(name, times, memory)| {
-            [
-                name.to_owned(),
-                format!("{:.1}", times.median()),
-                times.range(),
-                format!("{:.2}x", times.median() / bootpack.median()),
-                memory.map(megabytes).unwrap_or_default(),
-            ]
-        }),
-    );
-    println!(
-        "bootpack is {:.2}x as fast as the warm peer, and takes {:.2}x the time of `cp`.\n",
-        warm.median() / bootpack.median(),
-        bootpack.median() / cp.median(),
-    );
-    for kept in [ours, springs] {
-        fs::remove_file(kept).unwrap();
+    Race::default()
+        .with("bootpack", || {
+            time(&mut input.bootpack(new_file())).with_memory(our_memory)
+        })
+        .with("`Repackager`, warm JVM", || warm_peer.pack(new_file()))
+        .with("`Repackager`, fresh JVM", || {
+            time(&mut input.repackager(Some(new_file()))).with_memory(peer_memory)
+        })
+        .with("`cp` of the archive", || {
+            time(Command::new("cp").arg(&ours).arg(new_file()))
+        })
+        .run(&title, ROUNDS);
+    for file in [ours, springs, output] {
+        fs::remove_file(file).unwrap();
     }
 }
 
-/// Prints the size of the job, having checked that both packers did the same one.
-fn describe(input: &Input, ours: &Archive, springs: &Archive) {
+/// The size of the job, having checked that both packers did the same one.
+fn describe(input: &Input, ours: &Archive, springs: &Archive) -> String {
     assert_eq!(ours.libraries(), springs.libraries());
     let classes = |archive: &Archive| archive.files_in("BOOT-INF/classes/").len();
     assert_eq!(classes(ours), classes(springs));
 
-    let files = files_under(&input.classes);
     let size = |archive: &Archive| archive.path.metadata().unwrap().len();
-    println!(
-        "### {} class files ({} with resources), {} libraries\n",
-        files.keys().filter(|name| name.ends_with(".class")).count(),
-        megabytes(files.values().map(|bytes| bytes.len() as u64).sum()),
+    format!(
+        "{} class files, {} libraries: {}, {:.4}x the size of Spring's",
+        files_under(&input.classes)
+            .keys()
+            .filter(|name| name.ends_with(".class"))
+            .count(),
         ours.libraries().len(),
-    );
-    println!(
-        "The archive has {}, {:.4}x the size of Spring's. Medians of {ROUNDS} interleaved runs:\n",
         megabytes(size(ours)),
         size(ours) as f64 / size(springs) as f64,
-    );
+    )
 }
 
 fn memory_with_a_huge_library(input: &Input, scratch: &Path) {

@@ -1,0 +1,107 @@
+//! Times contenders in turns, so that a noisy machine slows them all alike.
+
+use std::time::Duration;
+
+use crate::table::{self, megabytes};
+
+/// The part of one run that counts.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub time: Duration,
+    pub peak_memory: Option<u64>,
+}
+
+impl Turn {
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self {
+            peak_memory: Some(bytes),
+            ..self
+        }
+    }
+}
+
+impl From<Duration> for Turn {
+    fn from(time: Duration) -> Self {
+        Self {
+            time,
+            peak_memory: None,
+        }
+    }
+}
+
+struct Contender<'a> {
+    name: String,
+    run: Box<dyn FnMut() -> Turn + 'a>,
+    turns: Vec<Turn>,
+}
+
+impl Contender<'_> {
+    fn milliseconds(&self) -> Vec<f64> {
+        let mut times: Vec<_> = self
+            .turns
+            .iter()
+            .map(|turn| turn.time.as_secs_f64() * 1e3)
+            .collect();
+        times.sort_by(f64::total_cmp);
+        times
+    }
+
+    fn median_memory(&self) -> Option<u64> {
+        let mut peaks: Vec<_> = self
+            .turns
+            .iter()
+            .filter_map(|turn| turn.peak_memory)
+            .collect();
+        peaks.sort_unstable();
+        peaks.get(peaks.len() / 2).copied()
+    }
+}
+
+/// The first contender is ours; the ratios are to its median.
+#[must_use]
+#[derive(Default)]
+pub struct Race<'a>(Vec<Contender<'a>>);
+
+impl<'a> Race<'a> {
+    pub fn with(mut self, name: &str, run: impl FnMut() -> Turn + 'a) -> Self {
+        self.0.push(Contender {
+            name: name.to_owned(),
+            run: Box::new(run),
+            turns: Vec::new(),
+        });
+        self
+    }
+
+    /// Runs every contender once a round, after one round that does not count, and prints a table.
+    pub fn run(mut self, title: &str, rounds: usize) {
+        let count = self.0.len();
+        for round in 0..=rounds {
+            // Both the start and the direction change, so that none always follows the same rival.
+            let mut order: Vec<_> = (0..count).map(|turn| (turn + round / 2) % count).collect();
+            if round % 2 == 1 {
+                order.reverse();
+            }
+            for index in order {
+                let turn = (self.0[index].run)();
+                self.0[index].turns.extend((round > 0).then_some(turn));
+            }
+        }
+        let ours = self.0[0].milliseconds()[rounds / 2];
+        let rows = self.0.iter().map(|contender| {
+            let times = contender.milliseconds();
+            [
+                contender.name.clone(),
+                format!("{:.1}", times[rounds / 2]),
+                format!("{:.0}-{:.0}", times[0], times[rounds - 1]),
+                format!("{:.2}x", times[rounds / 2] / ours),
+                contender.median_memory().map(megabytes).unwrap_or_default(),
+            ]
+        });
+        println!("### {title}\n");
+        let median = format!("Median of {rounds}, ms");
+        table::print(
+            ["", &median, "Range", "Time / ours", "Peak memory"],
+            &rows.collect::<Vec<_>>(),
+        );
+    }
+}
