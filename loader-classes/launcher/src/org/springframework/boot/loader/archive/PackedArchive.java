@@ -15,6 +15,15 @@ import org.springframework.boot.loader.zip.Jar;
 
 /** An archive that is one file. Its class path is in the order of its zip directory. */
 final class PackedArchive extends Archive {
+  /** What reading a resource needs, besides the classes that every start loads. */
+  private static final String[] READERS = {
+    "org.springframework.boot.loader.zip.EntryStream",
+    "org.springframework.boot.loader.net.protocol.jar.NestedJarConnection",
+    "org.springframework.boot.loader.net.protocol.jar.NestedJarFile",
+    "org.springframework.boot.loader.net.protocol.jar.NestedJarEntry",
+    "org.springframework.boot.loader.net.protocol.nested.NestedLocation",
+  };
+
   private final Jar jar;
 
   private PackedArchive(Jar jar) throws IOException {
@@ -23,7 +32,22 @@ final class PackedArchive extends Archive {
   }
 
   static Archive at(File file) throws IOException {
+    loadReaders(file);
     return new PackedArchive(Jar.pin(file));
+  }
+
+  /**
+   * The JVM reads the launcher from the archive too. Were that overwritten first, the code that
+   * reports it could not load, and Java 8, which maps the file, would crash trying.
+   */
+  private static void loadReaders(File file) throws IOException {
+    try {
+      for (String name : READERS) {
+        Class.forName(name, false, PackedArchive.class.getClassLoader());
+      }
+    } catch (ClassNotFoundException e) {
+      throw new IOException(file + " is damaged: part of its launcher cannot be read", e);
+    }
   }
 
   @Override

@@ -110,13 +110,14 @@ public abstract class IndexedClassLoader extends URLClassLoader {
     if (known != null) {
       return known;
     }
-    // As under Spring's launcher, a nested jar describes only packages it has a directory for.
-    boolean described = !root.isNested() || root.jar.find(directoryOf(name)) >= 0;
-    Manifest manifest = described ? root.manifest() : null;
+    Manifest manifest = root.manifest();
+    // As under Boot 2 and 3, a nested jar seals only packages that it has a directory for.
+    boolean sealed =
+        seals(manifest, name) && (!root.isNested() || root.jar.find(directoryOf(name)) >= 0);
     try {
       known =
           manifest != null
-              ? definePackage(name, manifest, root.url)
+              ? definePackage(name, manifest, sealed ? root.url : null)
               : definePackage(name, null, null, null, null, null, null, null);
     } catch (IllegalArgumentException alreadyDefined) {
       known = getPackage(name);

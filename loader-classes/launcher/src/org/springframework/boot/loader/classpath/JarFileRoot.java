@@ -8,6 +8,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.zip.ZipException;
 import org.springframework.boot.loader.net.UrlText;
+import org.springframework.boot.loader.zip.EntryIndex;
 import org.springframework.boot.loader.zip.Jar;
 
 /** A jar that is a file of its own. As under the JDK's loaders, its signatures count. */
@@ -28,7 +29,8 @@ public final class JarFileRoot extends Root {
   URL urlOf(String name) throws IOException {
     // The JDK opens a multi-release jar at its base version, so name the entry itself.
     int entry = jar.find(name);
-    String entryName = jar.isMultiRelease() ? jar.zip.name(entry) : name;
+    boolean versioned = EntryIndex.JAVA_VERSION > 8 && jar.isMultiRelease();
+    String entryName = versioned ? jar.zip.name(entry) : name;
     return new URL("jar", "", -1, url + "!/" + UrlText.escapeResource(entryName));
   }
 

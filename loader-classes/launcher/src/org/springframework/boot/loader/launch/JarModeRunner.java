@@ -23,8 +23,13 @@ final class JarModeRunner {
         }
       }
       throw new JarModeErrorException("Unsupported jarmode '" + mode + "'");
-    } catch (JarModeErrorException e) {
-      System.err.println("Error: " + e.getMessage());
+    } catch (RuntimeException e) {
+      // Spring's tools wrap their own errors.
+      Throwable error = e instanceof JarModeErrorException ? e : e.getCause();
+      if (!(error instanceof JarModeErrorException)) {
+        throw e;
+      }
+      System.err.println("Error: " + error.getMessage());
       System.err.println();
       System.exit(1);
     }

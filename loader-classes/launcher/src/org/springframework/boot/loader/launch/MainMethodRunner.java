@@ -9,28 +9,25 @@ final class MainMethodRunner {
   private MainMethodRunner() {}
 
   static void run(ClassLoader loader, String className, String[] args) throws Throwable {
-    Class<?> type = Class.forName(className, false, loader);
-    Method main = staticMain(type, String[].class);
-    Object[] arguments = {args};
-    if (main == null) {
-      main = staticMain(type);
-      arguments = new Object[0];
+    // As under java, the start class is initialised even if it inherits its main.
+    Class<?> type = Class.forName(className, true, loader);
+    Method main = publicMain(type);
+    if (main == null || main.getReturnType() != void.class) {
+      main = OtherMains.find(type);
     }
-    if (main == null) {
-      throw new NoSuchMethodException(className + " declares no static main(String[]) or main()");
-    }
-    main.setAccessible(true);
     try {
-      main.invoke(null, arguments);
+      Object instance = Modifier.isStatic(main.getModifiers()) ? null : OtherMains.construct(type);
+      main.setAccessible(true);
+      main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
     } catch (InvocationTargetException e) {
       throw e.getCause();
     }
   }
 
-  private static Method staticMain(Class<?> type, Class<?>... parameters) {
+  /** Looks at public methods only, so the others may name classes that are absent. */
+  private static Method publicMain(Class<?> type) {
     try {
-      Method main = type.getDeclaredMethod("main", parameters);
-      return Modifier.isStatic(main.getModifiers()) ? main : null;
+      return type.getMethod("main", String[].class);
     } catch (NoSuchMethodException e) {
       return null;
     }

@@ -120,9 +120,9 @@ public final class EntryIndex {
     return (int) hasher.getValue();
   }
 
-  /** The Java version that a versioned file is for, if this JVM can use it; else 0. */
+  /** The Java version that a versioned entry is for, if this JVM can use it; else 0. */
   static int version(Zip zip, int entry) {
-    if (!zip.nameStartsWith(entry, VERSIONS) || zip.isDirectory(entry)) {
+    if (!zip.nameStartsWith(entry, VERSIONS)) {
       return 0;
     }
     byte[] bytes = zip.directory;
@@ -132,13 +132,13 @@ public final class EntryIndex {
     while (at < end && bytes[at] >= '0' && bytes[at] <= '9' && version <= JAVA_VERSION) {
       version = version * 10 + bytes[at++] - '0';
     }
-    if (at == end
+    if (at + 1 >= end
         || bytes[at++] != '/'
         || version < FIRST_VERSIONED_JAVA
         || version > JAVA_VERSION) {
       return 0;
     }
-    return end - at > META_INF_LENGTH && zip.matches(at, VERSIONS, META_INF_LENGTH) ? 0 : version;
+    return end - at >= META_INF_LENGTH && zip.matches(at, VERSIONS, META_INF_LENGTH) ? 0 : version;
   }
 
   static int baseNameStart(Zip zip, int entry) {
@@ -183,7 +183,10 @@ public final class EntryIndex {
     return first;
   }
 
-  /** -1 for another name, 0 for the name plus a slash, 1 for the name, else a Java version. */
+  /**
+   * -1 for another name, 0 for a versioned directory, 1 for the name plus a slash, 2 for the name,
+   * else a versioned file's Java version. A versioned directory must not hide its base from scans.
+   */
   private static int rank(Jar jar, int coded, byte[] key) throws IOException {
     Zip zip = jar.zip;
     int entry = coded < 0 ? ~coded : coded;
@@ -194,9 +197,12 @@ public final class EntryIndex {
       return -1;
     }
     if (coded >= 0) {
-      return 1 - surplus;
+      return 2 - surplus;
     }
-    return jar.isMultiRelease() ? version(zip, entry) : -1;
+    if (!jar.isMultiRelease()) {
+      return -1;
+    }
+    return zip.isDirectory(entry) ? 0 : version(zip, entry);
   }
 
   private static int javaVersion() {

@@ -201,8 +201,12 @@ public final class Jar {
     return null;
   }
 
+  /** A jar file follows the JDK's rule, and a nested one that of Spring's launcher. */
   public boolean isMultiRelease() throws IOException {
-    return Manifests.isMultiRelease(briefManifest());
+    Manifest manifest = briefManifest();
+    return Manifests.isMultiRelease(manifest)
+        && (parent != null
+            || Boolean.parseBoolean(manifest.getMainAttributes().getValue("Multi-Release")));
   }
 
   /** Whether there is a signature file. This looks at every entry. */

@@ -93,10 +93,17 @@ final class NestedJarFile extends JarFile {
         return null;
       }
       boolean addSlash = classic && jar.zip.isDirectory(entry);
-      return new NestedJarEntry(this, entry, addSlash ? jar.zip.name(entry) : entryName);
+      return new NestedJarEntry(this, entry, addSlash ? jar.baseName(entry) : entryName);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A classic listing gives the versioned entry that is in use under its base name. */
+  private String listedName(int entry) throws IOException {
+    String realName = jar.zip.name(entry);
+    String baseName = classic ? jar.baseName(entry) : realName;
+    return baseName.equals(realName) || jar.find(baseName) == entry ? baseName : realName;
   }
 
   private List<JarEntry> rawEntries() {
@@ -104,7 +111,7 @@ final class NestedJarFile extends JarFile {
       @Override
       public JarEntry get(int entry) {
         try {
-          return new NestedJarEntry(NestedJarFile.this, entry, jar.zip.name(entry));
+          return new NestedJarEntry(NestedJarFile.this, entry, listedName(entry));
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
