@@ -58,6 +58,8 @@ impl Jdk {
     pub fn compile_to_directory(&self, sources: &[(&str, &str)], libraries: &[PathBuf]) -> PathBuf {
         let key = sha256(format!("{:?} {sources:?} {libraries:?}", self.home));
         let fixture = Fixture::named(&format!("javac-{}", &key[..16])).get_or_make(|directory| {
+            // The javac of JDK 8 does not make it.
+            fs::create_dir(directory.join("classes")).unwrap();
             let mut javac = self.tool("javac");
             javac
                 .current_dir(directory)

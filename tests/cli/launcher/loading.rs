@@ -1,0 +1,130 @@
+//! Class loading where ours promises more than Spring's, or where no comparison applies.
+
+use std::collections::BTreeMap;
+
+use super::application::*;
+use crate::support::{Library, Run};
+
+#[test]
+fn an_applications_versioned_files_load_packed_and_exploded() {
+    let project = project();
+    project.resources(BTreeMap::from([
+        versioned(11, class("app.Own", "11")),
+        versioned(21, class("app.Own", "21")),
+        versioned(11, file("same.txt", "11")),
+    ]));
+    steps_build(&project).pack();
+    explode(&project, "app.jar", "exploded");
+    for (jdk, expected) in [(8, "app app app"), (17, "11 11 11"), (25, "21 11 11")] {
+        for run in [run, run_exploded] {
+            let steps = "class:app.Own stream:same.txt url:same.txt";
+            assert_eq!(printed(run(&project, jdk, steps)), expected, "JDK {jdk}");
+        }
+    }
+}
+
+#[test]
+fn a_library_may_have_an_odd_name() {
+    let project = project();
+    let files = vec![class("odd.Odd", "class"), file("odd.txt", "text")];
+    project.library("a b#%41+é!.jar", jar(&[], files));
+    for boot in ["2.7.18", "4.2.0"] {
+        steps_build(&project).option("--boot-version", boot).pack();
+        let outcome = run(&project, 17, "class:odd.Odd url:odd.txt");
+        assert_eq!(printed(outcome), "class text");
+    }
+}
+
+#[test]
+fn both_entry_points_work_in_both_generations() {
+    let project = project();
+    for (boot, url) in [("3.1.12", "jar:file:"), ("3.2.0", "jar:nested:")] {
+        steps_build(&project).option("--boot-version", boot).pack();
+        for launcher in [JAR_LAUNCHER, CLASSIC_JAR_LAUNCHER] {
+            let mut java = java(&project, 8);
+            let source = start(java.args(["-cp", "app.jar", launcher]), "source:app.Own");
+            assert!(printed(source).starts_with(url), "{boot} {launcher}");
+        }
+    }
+}
+
+#[test]
+fn the_applications_exception_is_not_wrapped() {
+    let project = project();
+    steps_build(&project).pack();
+    for jdk in JDKS {
+        let outcome = run(&project, jdk, "throw:boom");
+        let first_line = "Exception in thread \"main\" java.lang.IllegalStateException: boom";
+        assert_fails_with(&outcome, &[first_line]);
+        assert!(!outcome.stderr.contains("Caused by"), "{outcome}");
+    }
+}
+
+#[test]
+fn crowds_of_interrupted_and_virtual_threads_load_each_class_once() {
+    let project = project();
+    let names = (0..1500).map(|number| format!("crowd.p{}.C{number}", number / 10));
+    let classes = names.map(|name| class(&name, &name));
+    project.library("crowd.jar", jar(&[], classes.collect()));
+    project.build().option("--main-class", "probe.Crowd").pack();
+    for (jdk, carriers) in [(8, 2), (17, 2), (25, 1), (25, 2), (25, 8)] {
+        let mut java = java(&project, jdk);
+        java.arg(format!(
+            "-Djdk.virtualThreadScheduler.parallelism={carriers}"
+        ));
+        let outcome = start(&mut java, "-jar app.jar 1500");
+        assert_eq!(printed(outcome), "1500 classes");
+    }
+}
+
+#[test]
+fn jars_that_an_agent_appends_come_before_the_application() {
+    let project = project();
+    let agent = "probe/Agent.class";
+    let agent = Library::with_manifest(&["Premain-Class: probe.Agent"]).and(agent, &PROBE[agent]);
+    let system = vec![
+        class("lib.Late", "system"),
+        class("lib.Shared", "system"),
+        file("same.txt", "system"),
+    ];
+    let bootstrap = vec![class("lib.InParent", "bootstrap")];
+    project
+        .file("agent.jar", agent.bytes())
+        .file("system.jar", jar(&[], system).bytes())
+        .file("bootstrap.jar", jar(&[], bootstrap).bytes());
+    steps_build(&project).pack();
+    // The package is in use before the jars arrive, and a class that has loaded stays.
+    let steps = "-javaagent:agent.jar -jar app.jar class:lib.Shared stream:same.txt \
+        append-system:system.jar append-bootstrap:bootstrap.jar \
+        class:lib.Shared class:lib.Late class:lib.InParent stream:same.txt url:same.txt";
+    for jdk in JDKS {
+        let outcome = start(&mut java(&project, jdk), steps);
+        assert_eq!(printed(outcome), "z app z system bootstrap system system");
+    }
+}
+
+#[test]
+fn class_data_caches_serve_classes_from_the_packed_jar() {
+    let project = project();
+    steps_build(&project).pack();
+    for (jdk, record, replay) in [
+        (17, "-XX:ArchiveClassesAtExit", "-XX:SharedArchiveFile"),
+        (25, "-XX:AOTCacheOutput", "-XX:AOTCache"),
+    ] {
+        let run_with = |option: &str| {
+            let mut java = java(&project, jdk);
+            java.args([&format!("{option}=cache{jdk}"), "-Xlog:class+load"]);
+            java.args(["-jar", "app.jar", "class:app.Own", "class:lib.Shared"]);
+            java.run().success().stdout
+        };
+        run_with(record);
+        let log = run_with(replay);
+        for class in ["probe.Steps", "app.Own", "lib.Shared"] {
+            let line = log
+                .lines()
+                .find(|line| line.contains(&format!(" {class} ")));
+            let line = line.unwrap();
+            assert!(line.contains("source: shared objects file"), "{line}");
+        }
+    }
+}
