@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.Manifest;
@@ -71,11 +72,11 @@ public final class DirectoryRoot extends Root {
   }
 
   @Override
-  byte[] read(String name, int entry) throws IOException {
+  ByteBuffer read(String name, int entry, byte[] spare) throws IOException {
     try (RandomAccessFile file = new RandomAccessFile(file(name), "r")) {
       byte[] bytes = new byte[Math.toIntExact(file.length())];
       file.readFully(bytes);
-      return bytes;
+      return ByteBuffer.wrap(bytes);
     }
   }
 

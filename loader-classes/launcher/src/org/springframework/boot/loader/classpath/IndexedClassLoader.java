@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.PermissionCollection;
@@ -21,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.zip.ZipException;
+import org.springframework.boot.loader.zip.EntryReader;
 
 /**
  * The application's class loader: parent first, then the indexed class path, then any URLs that
@@ -78,16 +80,19 @@ public abstract class IndexedClassLoader extends URLClassLoader {
 
   private Class<?> define(String name, Resource resource) throws IOException {
     Root root = resource.root;
-    byte[] bytes = root.read(resource.name, resource.entry);
+    byte[] spare = EntryReader.takeBuffer();
+    ByteBuffer bytes = root.read(resource.name, resource.entry, spare);
     String packageName = packageOf(name);
     if (!packageName.isEmpty()) {
       checkSeal(packageFor(packageName, root), root);
     }
     CodeSigner[] signers = root.signers(resource.entry);
-    if (signers != null) {
-      return defineClass(name, bytes, 0, bytes.length, new CodeSource(root.url, signers));
-    }
-    return defineClass(name, bytes, 0, bytes.length, domainOf(root));
+    Class<?> type =
+        signers != null
+            ? defineClass(name, bytes.array(), 0, bytes.limit(), new CodeSource(root.url, signers))
+            : defineClass(name, bytes.array(), 0, bytes.limit(), domainOf(root));
+    EntryReader.release(spare);
+    return type;
   }
 
   private ProtectionDomain domainOf(Root root) {

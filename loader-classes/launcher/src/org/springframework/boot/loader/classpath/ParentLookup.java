@@ -3,6 +3,7 @@ package org.springframework.boot.loader.classpath;
 import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Asks the parent loader for a class, without the exception that a miss costs.
@@ -20,41 +21,48 @@ final class ParentLookup extends ClassLoader {
     registerAsParallelCapable();
   }
 
-  private final ClassLoader target;
-  private final Set<Object> modulePackages = new HashSet<>(2048);
+  /** Setting up reflection costs as much as this many exceptions; a small program never does. */
+  private static final int PLAIN_LOOKUPS = 150;
 
-  // Null where only plain delegation is right.
-  private Method findInModule;
+  private final ClassLoader target;
+  private final Set<Object> modulePackages = new HashSet<>();
+  private final AtomicInteger lookups = new AtomicInteger();
   private Object unnamedModule;
+
+  /** Null while only plain delegation is right. Setting it publishes the fields above. */
+  private volatile Method findInModule;
 
   ParentLookup(ClassLoader target) {
     super(null);
     this.target = target;
-    if (target != null && target.getClass().getName().equals(JDK_LOADER)) {
-      try {
-        readModules();
-      } catch (ReflectiveOperationException | SecurityException e) {
-        findInModule = null;
-      }
-    }
   }
 
-  private void readModules() throws ReflectiveOperationException {
-    Class<?> layer = Class.forName("java.lang.ModuleLayer");
-    Class<?> module = Class.forName("java.lang.Module");
-    Method getPackages = module.getMethod("getPackages");
-    Object boot = layer.getMethod("boot").invoke(null);
-    for (Object each : (Set<?>) layer.getMethod("modules").invoke(boot)) {
-      modulePackages.addAll((Set<?>) getPackages.invoke(each));
+  private void prepareShortcut() {
+    if (target == null || !target.getClass().getName().equals(JDK_LOADER)) {
+      return;
     }
-    unnamedModule = ClassLoader.class.getMethod("getUnnamedModule").invoke(target);
-    findInModule = Class.class.getMethod("forName", module, String.class);
+    try {
+      Class<?> layer = Class.forName("java.lang.ModuleLayer");
+      Class<?> module = Class.forName("java.lang.Module");
+      Method getPackages = module.getMethod("getPackages");
+      Object boot = layer.getMethod("boot").invoke(null);
+      for (Object each : (Set<?>) layer.getMethod("modules").invoke(boot)) {
+        modulePackages.addAll((Set<?>) getPackages.invoke(each));
+      }
+      unnamedModule = ClassLoader.class.getMethod("getUnnamedModule").invoke(target);
+      findInModule = Class.class.getMethod("forName", module, String.class);
+    } catch (ReflectiveOperationException | SecurityException e) {
+      findInModule = null;
+    }
   }
 
   /** The parent's class of that name, or null. */
   Class<?> find(String name, String packageName) {
     if (Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")) {
       return delegatePinned(name);
+    }
+    if (findInModule == null && lookups.incrementAndGet() == PLAIN_LOOKUPS) {
+      prepareShortcut();
     }
     if (findInModule == null || modulePackages.contains(packageName)) {
       return delegate(name);

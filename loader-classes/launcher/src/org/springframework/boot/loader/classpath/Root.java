@@ -3,6 +3,7 @@ package org.springframework.boot.loader.classpath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.security.CodeSigner;
 import java.security.ProtectionDomain;
 import java.util.jar.Manifest;
@@ -42,8 +43,9 @@ public abstract class Root {
     return jar.briefManifest();
   }
 
-  byte[] read(String name, int entry) throws IOException {
-    return EntryReader.read(jar.zip, entry);
+  /** The content, at the start of an array that may be {@code spare}. */
+  ByteBuffer read(String name, int entry, byte[] spare) throws IOException {
+    return EntryReader.read(jar.zip, entry, spare);
   }
 
   InputStream open(String name, int entry) throws IOException {

@@ -3,7 +3,7 @@ package org.springframework.boot.loader.zip;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -20,11 +20,11 @@ public final class EntryReader {
 
   private static final int MAX_DEFLATE_RATIO = 1032;
 
-  /** Guards {@link #IDLE} and {@link #idleCount}. */
-  private static final SpinLock POOL_LOCK = new SpinLock();
+  /** Holds all but a few classes. */
+  private static final int BUFFER_SIZE = 48 * 1024;
 
-  private static final Inflater[] IDLE = new Inflater[8];
-  private static int idleCount;
+  private static final Pool<Inflater> INFLATERS = new Pool<>();
+  private static final Pool<byte[]> BUFFERS = new Pool<>();
 
   private EntryReader() {}
 
@@ -36,6 +36,11 @@ public final class EntryReader {
   }
 
   public static byte[] read(Zip zip, int entry) throws IOException {
+    return read(zip, entry, new byte[0]).array();
+  }
+
+  /** Reads into the start of {@code spare} if the entry fits there, else into a new array. */
+  public static ByteBuffer read(Zip zip, int entry, byte[] spare) throws IOException {
     long header = checkedHeaderPosition(zip, entry);
     long size = zip.size(entry);
     long stored = zip.compressedSize(entry);
@@ -43,29 +48,33 @@ public final class EntryReader {
     if (Math.max(size, wanted) > Zip.MAX_ARRAY) {
       throw new ZipException(zip.name + ": entry " + zip.name(entry) + " is too large for memory");
     }
-    byte[] raw = new byte[(int) Math.min(wanted, zip.length() - header)];
-    readRaw(zip, entry, header, raw, raw.length);
+    int rawSize = (int) Math.min(wanted, zip.length() - header);
+    byte[] raw = rawSize <= BUFFER_SIZE ? takeBuffer() : new byte[rawSize];
+    readRaw(zip, entry, header, raw, rawSize);
     int data = headerSize(zip, entry, header, raw);
-    if (data + stored > raw.length) {
+    if (data + stored > rawSize) {
       readRaw(zip, entry, header + data, raw, (int) stored);
       data = 0;
     }
-    byte[] content =
-        zip.method(entry) == ZipEntry.STORED
-            ? Arrays.copyOfRange(raw, data, data + (int) size)
-            : inflate(zip, entry, raw, data, (int) size);
+    byte[] content = size <= spare.length ? spare : new byte[(int) size];
+    if (zip.method(entry) == ZipEntry.STORED) {
+      System.arraycopy(raw, data, content, 0, (int) size);
+    } else {
+      inflateAll(zip, entry, raw, data, rawSize - data, content);
+    }
+    release(raw);
     CRC32 crc = new CRC32();
-    crc.update(content, 0, content.length);
+    crc.update(content, 0, (int) size);
     checkCrc(zip, entry, crc);
-    return content;
+    return ByteBuffer.wrap(content, 0, (int) size);
   }
 
-  private static byte[] inflate(Zip zip, int entry, byte[] raw, int data, int size)
-      throws ZipException {
-    byte[] content = new byte[size];
+  private static void inflateAll(
+      Zip zip, int entry, byte[] raw, int data, int available, byte[] content) throws ZipException {
+    int size = (int) zip.size(entry);
     Inflater inflater = takeInflater();
     try {
-      inflater.setInput(raw, data, raw.length - data);
+      inflater.setInput(raw, data, available);
       for (int done = 0; done < size; ) {
         int count = inflate(zip, entry, inflater, content, done, size - done);
         if (count == 0) {
@@ -73,7 +82,6 @@ public final class EntryReader {
         }
         done += count;
       }
-      return content;
     } finally {
       release(inflater);
     }
@@ -137,28 +145,26 @@ public final class EntryReader {
   }
 
   static Inflater takeInflater() {
-    POOL_LOCK.lock();
-    try {
-      if (idleCount > 0) {
-        return IDLE[--idleCount];
-      }
-    } finally {
-      POOL_LOCK.unlock();
-    }
-    return new Inflater(true);
+    Inflater idle = INFLATERS.take();
+    return idle != null ? idle : new Inflater(true);
   }
 
   static void release(Inflater inflater) {
     inflater.reset();
-    POOL_LOCK.lock();
-    try {
-      if (idleCount < IDLE.length) {
-        IDLE[idleCount++] = inflater;
-        return;
-      }
-    } finally {
-      POOL_LOCK.unlock();
+    if (!INFLATERS.offer(inflater)) {
+      inflater.end();
     }
-    inflater.end();
+  }
+
+  /** Without reuse, class bytes are over a quarter of all that a starting application allocates. */
+  public static byte[] takeBuffer() {
+    byte[] idle = BUFFERS.take();
+    return idle != null ? idle : new byte[BUFFER_SIZE];
+  }
+
+  public static void release(byte[] buffer) {
+    if (buffer.length == BUFFER_SIZE) {
+      BUFFERS.offer(buffer);
+    }
   }
 }
