@@ -6,6 +6,7 @@ use std::{env, fs};
 
 fn main() {
     embed("launcher");
+    embed("wrapper");
 }
 
 /// Writes `PART.rs`: a slice of the name and bytes of each class of `loader-classes/PART`.

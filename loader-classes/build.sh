@@ -1,5 +1,5 @@
 #!/bin/sh
-# Rebuilds the prebuilt launcher classes from their sources.
+# Rebuilds the prebuilt classes of the launcher and the wrapper from their sources.
 # With --check, changes nothing and fails if the prebuilt classes differ.
 set -eu
 
@@ -22,20 +22,20 @@ case $version in
     ;;
 esac
 
-launcher=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)/launcher
+cd -- "$(dirname -- "$0")"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-mkdir "$scratch/classes"
-(cd "$launcher" && find src -name '*.java') | LC_ALL=C sort | while read -r source; do
-  printf '"%s/%s"\n' "$launcher" "$source"
-done >"$scratch/sources"
-"$javac" --release 8 -encoding UTF-8 -Xlint:all,-options -Werror \
-  -classpath "$scratch/classes" -d "$scratch/classes" "@$scratch/sources"
 
-if [ "$#" -eq 0 ]; then
-  rm -rf "$launcher/classes"
-  mv "$scratch/classes" "$launcher/classes"
-elif ! diff -rq "$scratch/classes" "$launcher/classes" >&2; then
-  echo "error: the prebuilt launcher classes do not match their sources; run $0" >&2
-  exit 1
-fi
+for part in launcher wrapper; do
+  mkdir "$scratch/$part"
+  find "$part/src" -name '*.java' | LC_ALL=C sort >"$scratch/sources"
+  "$javac" --release 8 -encoding UTF-8 -Xlint:all,-options -Werror \
+    -classpath "$scratch/$part" -d "$scratch/$part" "@$scratch/sources"
+  if [ "$#" -eq 0 ]; then
+    rm -rf "$part/classes"
+    mv "$scratch/$part" "$part/classes"
+  elif ! diff -rq "$scratch/$part" "$part/classes" >&2; then
+    echo "error: the prebuilt $part classes do not match their sources; run $0" >&2
+    exit 1
+  fi
+done

@@ -7,10 +7,13 @@ pub mod classfile;
 pub mod cli;
 pub mod error;
 pub mod inputs;
+pub mod packaged;
 pub mod plan;
 mod platform;
 pub mod progress;
 pub mod settings;
+mod text;
+pub mod wiring;
 
 /// The version that archives record; their bytes are the same for one version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{EntryName, Region, Zip};
+use super::{EntryName, Readers, Region, Zip};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -27,10 +27,14 @@ impl Content {
     }
 
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        self.read_with(&mut Readers::default())
+    }
+
+    pub fn read_with<'a>(&'a self, readers: &mut Readers<'a>) -> Result<Cow<'a, [u8]>> {
         match self {
             Self::Directory => Ok(Cow::default()),
             Self::Stored(region) | Self::Deflated(region) => region.read(),
-            Self::Copied(zip, index) => zip.reader()?.read(&zip.entries[*index]).map(Cow::Owned),
+            Self::Copied(zip, index) => readers.of(zip)?.read(&zip.entries[*index]).map(Cow::Owned),
         }
     }
 
@@ -95,15 +99,13 @@ impl NewEntry {
         )
     }
 
-    /// The entries of another archive, under their own names.
-    pub fn copies(zip: &Arc<Zip>) -> impl Iterator<Item = Result<Self>> {
-        zip.entries.iter().enumerate().map(|(index, entry)| {
-            let mut copy = Self::new(&entry.name, Content::Copied(Arc::clone(zip), index))?;
-            if copy.name.is_directory() {
-                copy.content = Content::Directory;
-            }
-            Ok(copy)
-        })
+    /// An entry of another archive.
+    pub fn copy(name: &str, zip: &Arc<Zip>, index: usize) -> Result<Self> {
+        let mut copy = Self::new(name, Content::Copied(Arc::clone(zip), index))?;
+        if copy.name.is_directory() {
+            copy.content = Content::Directory;
+        }
+        Ok(copy)
     }
 
     /// Two entries may have one name only if they have the same bytes.
@@ -136,13 +138,19 @@ impl Entries {
         }
         let parents = std::iter::successors(entry.name.parent(), EntryName::parent);
         let missing: Vec<_> = parents
-            .take_while(|parent| !self.positions.contains_key(parent))
+            .take_while(|parent| !self.positions.contains_key::<str>(parent))
             .collect();
         for name in missing.into_iter().rev() {
             self.push(NewEntry::named(name, Content::Directory));
         }
         self.push(entry);
         Ok(())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&NewEntry> {
+        self.positions
+            .get(name)
+            .map(|&position| &self.list[position])
     }
 
     fn push(&mut self, entry: NewEntry) {

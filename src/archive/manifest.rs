@@ -4,6 +4,11 @@ use crate::error::{Error, Result};
 
 pub const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
+/// The JDK finds it in any letter case.
+pub fn is_manifest(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(MANIFEST.as_bytes())
+}
+
 const LINE_BYTES: usize = 72;
 const VERSION_KEY: &str = "Manifest-Version";
 
@@ -76,6 +81,20 @@ impl Manifest {
     pub fn remove(&mut self, key: &str) {
         self.main
             .retain(|(known, _)| !known.eq_ignore_ascii_case(key));
+    }
+
+    /// Adds what `other` has and this lacks. Returns the keys on which the two disagree.
+    pub fn merge(&mut self, other: Self) -> Vec<String> {
+        let mut disputed = Vec::new();
+        for (key, value) in other.main {
+            match self.get(&key) {
+                None => self.main.push((key, value)),
+                Some(own) if own != value => disputed.push(key),
+                Some(_) => {}
+            }
+        }
+        self.sections.extend(other.sections);
+        disputed
     }
 
     /// Drops what signing added, which no longer holds once entries have moved.

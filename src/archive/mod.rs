@@ -14,7 +14,7 @@ mod writer;
 
 pub use entries::{Content, Entries, NewEntry};
 pub use entry_reader::{EntryReader, Readers};
-pub use manifest::{MANIFEST, Manifest};
+pub use manifest::{MANIFEST, Manifest, is_manifest};
 pub use name::EntryName;
 pub use output::{Output, Scratch, is_temporary, remove_temporaries};
 pub use reader::{Entry, Zip};

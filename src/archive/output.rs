@@ -93,6 +93,46 @@ impl Output {
         writer::write(entries, time, target)
     }
 
+    /// For an output that replaces its own input, which could not be built again after a crash.
+    pub fn sync(&self) -> Result<()> {
+        self.temporary.as_file().sync_all().writing(&self.path)
+    }
+
+    /// Keeps the file that is about to be replaced as `NAME.original`.
+    pub fn keep_original(&self) -> Result<()> {
+        let original = self.path.with_added_extension("original");
+        let copy = Self::create(&original)?;
+        let temporary = copy.temporary.path();
+        // A second link costs nothing, but not every file system has them.
+        let linked =
+            fs::remove_file(temporary).and_then(|()| fs::hard_link(&self.destination, temporary));
+        linked
+            .or_else(|_| {
+                fs::copy(&self.destination, temporary)
+                    .and_then(|_| File::open(temporary)?.sync_all())
+            })
+            .writing(&original)?;
+        let leftover = temporary.to_owned();
+        copy.finish()?;
+        // Renaming one link onto another of the same file leaves both.
+        let _ = fs::remove_file(leftover);
+        Ok(())
+    }
+
+    /// Writes a small file.
+    pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+        let output = Self::create(path)?;
+        if let Ok(existing) = path.metadata() {
+            output
+                .temporary
+                .as_file()
+                .set_permissions(existing.permissions())
+                .writing(path)?;
+        }
+        platform::write_all_at(output.temporary.as_file(), bytes, 0).writing(path)?;
+        output.finish()
+    }
+
     pub fn finish(self) -> Result<()> {
         let mut registered = temporaries();
         registered.retain(|path| path != self.temporary.path());

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rawzip::{ZipFileHeaderRecord, ZipLocator};
 
 use super::region::OpenRegion;
-use super::{EntryReader, Region, ZIP_MAGIC};
+use super::{EntryReader, Manifest, Region, ZIP_MAGIC, headers, is_manifest};
 use crate::error::{Error, Result};
 
 /// The longest central record: its fixed part, name, extra field and comment.
@@ -28,6 +28,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn is_directory(&self) -> bool {
+        self.name.ends_with('/')
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.method == headers::STORED
+    }
+
     fn of(record: &ZipFileHeaderRecord) -> Self {
         Self {
             name: String::from_utf8_lossy(record.file_path().as_bytes()).into_owned(),
@@ -62,6 +70,21 @@ impl Zip {
     /// Of several entries with one name, the JDK uses the last.
     pub fn find(&self, name: &str) -> Option<&Entry> {
         self.entries.iter().rfind(|entry| entry.name == name)
+    }
+
+    /// Empty if there is none.
+    pub fn manifest(&self) -> Result<Manifest> {
+        let Some(entry) = self
+            .entries
+            .iter()
+            .rfind(|entry| is_manifest(entry.name.as_bytes()))
+        else {
+            return Ok(Manifest::default());
+        };
+        Manifest::parse(
+            &self.reader()?.read(entry)?,
+            &format!("{}!/{}", self.region.name(), entry.name),
+        )
     }
 
     pub fn reader(&self) -> Result<EntryReader<'_>> {

@@ -1,24 +1,24 @@
 //! `bootpack build`
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::ArgMatches;
 use serde::Serialize;
 
-use super::terminal::{Terminal, count, size};
+use super::Context;
+use super::recipe::Recipe;
+use super::terminal::{count, size};
 use crate::archive::Output;
 use crate::error::{Error, Result};
-use crate::inputs::{LeftOut, Remarks};
-use crate::plan::{PackedLibrary, Plan};
+use crate::inputs::{InPlace, LeftOut, Remarks};
+use crate::plan::Plan;
 use crate::progress::Progress;
-use crate::settings::{BuildOptions, Settings};
+use crate::settings::Settings;
+use crate::text;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    options: BuildOptions,
-
     /// Print the entries, and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -26,6 +26,13 @@ pub struct Arguments {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+
+    /// Save the other arguments in this file, for a later bare `bootpack build`
+    #[arg(long, value_name = "FILE", require_equals = true)]
+    record: Option<PathBuf>,
+
+    #[command(flatten)]
+    recipe: Recipe,
 }
 
 #[derive(Serialize)]
@@ -39,20 +46,22 @@ struct Report<'a> {
     entry_names: Option<Vec<&'a str>>,
     start_class: &'a str,
     boot_version: Option<&'a str>,
-    libraries: &'a [PackedLibrary],
+    libraries: Vec<LibraryReport<'a>>,
     #[serde(flatten)]
     remarks: &'a Remarks,
     milliseconds: u128,
 }
 
-pub fn run(
-    mut arguments: Arguments,
-    matches: &ArgMatches,
-    terminal: &Terminal,
-) -> Result<ExitCode> {
+#[derive(Serialize)]
+struct LibraryReport<'a> {
+    name: &'a str,
+    source: &'a str,
+}
+
+pub fn run(arguments: Arguments, context: &Context) -> Result<ExitCode> {
     let started = Instant::now();
-    arguments.options.keep_list_order(matches);
-    let settings = Settings::resolve(arguments.options)?;
+    let terminal = context.terminal;
+    let settings = arguments.recipe.resolve(context)?;
     let (plan, bytes) = terminal.with_progress("Packing", |progress| {
         let plan = Plan::new(&settings)?;
         let bytes = (!arguments.dry_run)
@@ -60,6 +69,9 @@ pub fn run(
             .transpose()?;
         Ok::<_, Error>((plan, bytes))
     })?;
+    if let Some(path) = arguments.record.filter(|_| !arguments.dry_run) {
+        record(&path, context)?;
+    }
     let report = Report {
         output: settings.output.map(|path| path.display().to_string()),
         bytes,
@@ -69,7 +81,14 @@ pub fn run(
             .then(|| plan.entries.iter().map(|entry| &*entry.name).collect()),
         start_class: &plan.start_class,
         boot_version: plan.boot_version.as_deref(),
-        libraries: &plan.libraries,
+        libraries: plan
+            .libraries
+            .iter()
+            .map(|library| LibraryReport {
+                name: &library.file_name,
+                source: library.region.name(),
+            })
+            .collect(),
         remarks: &plan.remarks,
         milliseconds: started.elapsed().as_millis(),
     };
@@ -102,9 +121,30 @@ fn write(plan: &Plan, settings: &Settings, progress: &Progress) -> Result<u64> {
         )
     };
     let output = Output::create(settings.output.as_deref().ok_or_else(unnamed)?)?;
-    let bytes = output.write_archive(&plan.entries, settings.time, progress)?;
+    let bytes = output.write_archive(&plan.entries, settings.time.of_entries, progress)?;
+    if let Some(replaced) = plan.in_place {
+        output.sync()?;
+        if replaced == InPlace::Plain {
+            output.keep_original()?;
+        }
+    }
     output.finish()?;
     Ok(bytes)
+}
+
+fn record(path: &Path, context: &Context) -> Result<()> {
+    let arguments = context
+        .command_line
+        .iter()
+        .map(|argument| argument.to_string_lossy());
+    let options = arguments
+        .skip_while(|argument| argument != "build")
+        .skip(1)
+        .filter(|option| !option.starts_with("--record="));
+    let lines: String = options
+        .map(|option| text::quote_argument(&option) + "\n")
+        .collect();
+    Output::write_whole(path, lines.as_bytes())
 }
 
 impl Report<'_> {

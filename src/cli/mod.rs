@@ -1,23 +1,28 @@
 //! The command line: all printing, progress and exit codes.
 
 mod build;
+mod completions;
+mod fingerprint;
+mod init;
+mod process;
+mod recipe;
 mod terminal;
 
-use std::num::NonZeroUsize;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::{Error, Result};
-use crate::{archive, platform};
+use crate::error::Result;
 use terminal::Terminal;
 
-/// Writing to one file stops scaling well before this.
-const MAX_DEFAULT_THREADS: usize = 8;
-const INTERRUPTED: i32 = 130;
-
 #[derive(Parser)]
-#[command(version, about, max_term_width = 100)]
+#[command(
+    version,
+    about,
+    max_term_width = 100,
+    after_help = "An argument @FILE stands for the arguments in FILE."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -26,47 +31,54 @@ struct Cli {
     terminal: Terminal,
 
     /// The number of threads [default: the cores, up to 8]
-    #[arg(short, long, global = true, value_name = "N", help_heading = "General", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(short, long, global = true, value_name = "N", help_heading = "General")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(process::MAX_THREADS)))]
     jobs: Option<u16>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Pack classes and libraries into an executable archive
-    Build(build::Arguments),
+    Build(Box<build::Arguments>),
+    /// Wire bootpack into a project
+    Init(init::Arguments),
+    /// Print a cache key for what shapes an archive besides its classes, libraries and flags
+    Fingerprint(fingerprint::Arguments),
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+}
+
+/// What every command gets besides its own arguments.
+struct Context<'a> {
+    terminal: &'a Terminal,
+    jobs: Option<u16>,
+    /// The command's own.
+    matches: &'a ArgMatches,
+    command_line: &'a [OsString],
 }
 
 pub fn run() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
-    let (_, matches) = matches.subcommand().expect("clap requires a command");
-    let terminal = &cli.terminal;
-    let outcome = prepare_process(cli.jobs).and_then(|()| match cli.command {
-        Command::Build(arguments) => build::run(arguments, matches, terminal),
-    });
-    outcome.unwrap_or_else(|error| {
-        terminal.error(&error);
+    run_command().unwrap_or_else(|error| {
+        terminal::print_error(&error);
         ExitCode::from(2)
     })
 }
 
-fn prepare_process(jobs: Option<u16>) -> Result<()> {
-    platform::survive_file_size_limit();
-    let cannot_start = |cause: &dyn std::error::Error| {
-        Error::new(
-            format!("Cannot start a thread: {cause}"),
-            "Use fewer with `-j`",
-        )
+fn run_command() -> Result<ExitCode> {
+    let command_line = process::arguments()?;
+    let matches = Cli::command().get_matches_from(&command_line);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
+    let context = &Context {
+        terminal: &cli.terminal,
+        jobs: cli.jobs,
+        matches: matches.subcommand().expect("clap requires a command").1,
+        command_line: &command_line,
     };
-    ctrlc::set_handler(|| {
-        archive::remove_temporaries();
-        std::process::exit(INTERRUPTED);
-    })
-    .map_err(|cause| cannot_start(&cause))?;
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs.map_or_else(|| cores().min(MAX_DEFAULT_THREADS), usize::from))
-        .use_current_thread()
-        .build_global()
-        .map_err(|cause| cannot_start(&cause))
+    process::handle_signals()?;
+    match cli.command {
+        Command::Build(arguments) => build::run(*arguments, context),
+        Command::Init(arguments) => init::run(&arguments, context),
+        Command::Fingerprint(arguments) => fingerprint::run(&arguments, context),
+        Command::Completions(arguments) => completions::run(&arguments, Cli::command(), context),
+    }
 }

@@ -57,16 +57,9 @@ impl Terminal {
         }
     }
 
-    pub fn error(&self, error: &Error) {
-        let lines: Vec<_> = error.message.lines().map(printable).collect();
-        let _ = writeln!(
-            stderr(),
-            "{} {}\n\n{} {}",
-            style("error:").for_stderr().red().bold(),
-            lines.join("\n"),
-            style("hint:").for_stderr().cyan().bold(),
-            printable(&error.hint),
-        );
+    /// Text of our own, such as a script.
+    pub fn verbatim(&self, text: &str) -> Result<()> {
+        write_out(text)
     }
 
     /// Runs `job`, with a bar if it runs long.
@@ -91,6 +84,18 @@ impl Terminal {
             job(progress)
         })
     }
+}
+
+pub fn print_error(error: &Error) {
+    let lines: Vec<_> = error.message.lines().map(printable).collect();
+    let _ = writeln!(
+        stderr(),
+        "{} {}\n\n{} {}",
+        style("error:").for_stderr().red().bold(),
+        lines.join("\n"),
+        style("hint:").for_stderr().cyan().bold(),
+        printable(&error.hint)
+    );
 }
 
 /// It clears itself when dropped.

@@ -2,82 +2,140 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
+use super::jar::ApplicationJar;
+use super::list_paths::is_jar;
 use super::tree::{self, Allowance};
-use super::{InputFile, Remarks};
-use crate::archive::{MANIFEST, Manifest};
-use crate::error::{Error, IoContext, Result};
+use super::{InputFile, Remarks, is_same};
+use crate::archive::{Content, Manifest, Readers, is_manifest};
+use crate::classfile::{self, Class};
+use crate::error::{IoContext, Result, in_order};
 use crate::settings::Settings;
 
+pub const VERSIONS: &str = "META-INF/versions/";
+
+/// No compiler writes a class of this size; a larger file is a resource with an odd name.
+const MAX_CLASS_BYTES: u64 = 64 << 20;
+const FILES_PER_TASK: usize = 64;
+
+#[derive(Default)]
 pub struct Application {
     /// Sorted by name. A name that several inputs have is repeated.
     pub files: Vec<InputFile>,
     pub manifest: Manifest,
+    /// The classes that pass [`classfile::may_start`].
+    pub(super) likely_mains: Vec<Class>,
     /// The inputs, for messages.
     pub origin: String,
+    pub in_place: Option<InPlace>,
+}
+
+/// What the output replaces, when it is also an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InPlace {
+    Plain,
+    Packed,
 }
 
 impl Application {
     pub(super) fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Self> {
         let allowance = Allowance::default();
-        let mut files = Vec::new();
+        let mut application = Self::default();
         for path in &settings.classes {
             if is_absent_gradle_output(path, remarks) {
                 continue;
             }
-            if !path.metadata().reading(path)?.is_dir() {
-                let message = format!("`{}` is not a directory", path.display());
-                return Err(Error::new(
-                    message,
-                    "Give `--classes` the directory of compiled classes",
+            let manifest = if path.metadata().reading(path)?.is_dir() {
+                application.add_directory(tree::read(
+                    path,
+                    settings.output.as_deref(),
+                    &allowance,
+                    remarks,
+                )?)?
+            } else {
+                let jar = ApplicationJar::read(path, settings, remarks)?;
+                if settings
+                    .output
+                    .as_ref()
+                    .is_some_and(|output| is_same(output, path))
+                {
+                    application.in_place = Some(if jar.was_packed {
+                        InPlace::Packed
+                    } else {
+                        InPlace::Plain
+                    });
+                }
+                application.files.extend(jar.files);
+                jar.manifest
+            };
+            for key in application.manifest.merge(manifest) {
+                remarks.note(format!(
+                    "The manifest's `{key}` in `{}` yields to that of an earlier input",
+                    path.display()
                 ));
             }
-            files.extend(tree::read(
-                path,
-                settings.output.as_deref(),
-                &allowance,
-                remarks,
-            )?);
         }
-        files.sort_by(|a, b| a.name.cmp(&b.name));
-        let manifests: Vec<_> = files
-            .extract_if(.., |file| file.name.eq_ignore_ascii_case(MANIFEST))
-            .collect();
+        application.files.par_sort_by(|a, b| a.name.cmp(&b.name));
+        application.likely_mains = application.scan(classfile::may_start)?;
         let paths: Vec<_> = settings
             .classes
             .iter()
             .map(|path| format!("`{}`", path.display()))
             .collect();
-        Ok(Self {
-            files,
-            manifest: sole_manifest(&manifests)?,
-            origin: paths.join(", "),
-        })
+        application.origin = paths.join(", ");
+        Ok(application)
+    }
+
+    /// Returns the directory's manifest.
+    fn add_directory(&mut self, mut files: Vec<InputFile>) -> Result<Manifest> {
+        let mut manifest = Manifest::default();
+        for file in files.extract_if(.., |file| is_manifest(file.name.as_bytes())) {
+            manifest.merge(Manifest::parse(
+                &file.content.read()?,
+                &file.content.origin(),
+            )?);
+        }
+        // A jar says itself whether it is multi-release; a directory has no way to.
+        let is_versioned =
+            |file: &InputFile| file.name.starts_with(VERSIONS) && !file.name.is_directory();
+        if manifest.get("Multi-Release").is_none() && files.iter().any(is_versioned) {
+            manifest.set("Multi-Release", "true");
+        }
+        self.files.extend(files);
+        Ok(manifest)
     }
 
     pub fn find(&self, name: &str) -> Option<&InputFile> {
         let index = self.files.partition_point(|file| &*file.name < name);
         self.files.get(index).filter(|file| &*file.name == name)
     }
-}
 
-fn sole_manifest(files: &[InputFile]) -> Result<Manifest> {
-    let Some((first, others)) = files.split_first() else {
-        return Ok(Manifest::default());
-    };
-    others
-        .iter()
-        .try_for_each(|other| first.check_same(other))?;
-    Manifest::parse(&first.content.read()?, &first.content.origin())
+    /// The classes that pass `wanted` and lie where their name says; the others cannot load.
+    /// On the way it checks what comes from a jar, which will be copied unread.
+    pub(super) fn scan(&self, wanted: fn(&[u8]) -> bool) -> Result<Vec<Class>> {
+        let scan_some = |files: &[InputFile]| {
+            let (mut readers, mut classes) = (Readers::default(), Vec::new());
+            for file in files {
+                if file.name.ends_with(".class") && file.content.size() <= MAX_CLASS_BYTES {
+                    let bytes = file.content.read_with(&mut readers)?;
+                    let class = wanted(&bytes).then(|| Class::parse(&bytes).ok()).flatten();
+                    classes.extend(class.filter(|class| Class::path_of(&class.name) == *file.name));
+                } else if let Content::Copied(zip, index) = &file.content {
+                    readers.of(zip)?.stream(&zip.entries[*index], |_| Ok(()))?;
+                }
+            }
+            Ok(classes)
+        };
+        Ok(in_order(self.files.par_chunks(FILES_PER_TASK).map(scan_some))?.concat())
+    }
 }
 
 /// Gradle lists `classes/LANGUAGE/SET` and `resources/SET` even when it made neither.
 pub(super) fn is_absent_gradle_output(path: &Path, remarks: &mut Remarks) -> bool {
     let named = |level, name| path.iter().nth_back(level).is_some_and(|part| part == name);
-    let is_archive = path
-        .extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("jar"));
     let absent = (named(2, "classes") || named(1, "resources"))
-        && !is_archive
+        && !is_jar(path)
         && matches!(path.try_exists(), Ok(false));
     if absent {
         remarks.note(format!(

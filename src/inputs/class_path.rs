@@ -1,14 +1,9 @@
 //! Looks classes up in the inputs, to settle which one starts the application.
 
-use rayon::prelude::*;
-
-use super::{InputFile, Inputs};
+use super::Inputs;
 use crate::archive::Zip;
 use crate::classfile::{self, Class, ClassPath};
-use crate::error::{Error, Result, in_order};
-
-/// No compiler writes a class of this size; a larger file is a resource with an odd name.
-const MAX_CLASS_BYTES: u64 = 64 << 20;
+use crate::error::{Error, Result};
 
 impl Inputs {
     /// Checks the `named` class, or else finds the one that can start.
@@ -17,10 +12,13 @@ impl Inputs {
             classfile::check_launchable(name, self)?;
             return Ok(name.to_owned());
         }
-        let likely = self.application_classes(classfile::may_start)?;
-        let mut found =
-            classfile::detect_start_class(&likely, || self.application_classes(|_| true), self)?;
-        let origin = &self.application.origin;
+        let application = &self.application;
+        let mut found = classfile::detect_start_class(
+            &application.likely_mains,
+            || application.scan(|_| true),
+            self,
+        )?;
+        let origin = &application.origin;
         match found.len() {
             1 => Ok(found.remove(0)),
             0 => Err(Error::new(
@@ -35,19 +33,6 @@ impl Inputs {
                 format!("Choose one with `--main-class {}`", found[0]),
             )),
         }
-    }
-
-    /// The classes that pass `wanted` and lie where their name says; the others cannot load.
-    fn application_classes(&self, wanted: fn(&[u8]) -> bool) -> Result<Vec<Class>> {
-        let parse = |file: &InputFile| {
-            let bytes = file.content.read()?;
-            let class = wanted(&bytes).then(|| Class::parse(&bytes).ok()).flatten();
-            Ok(class.filter(|class| Class::path_of(&class.name) == *file.name))
-        };
-        let files = self.application.files.par_iter();
-        let classes = files
-            .filter(|file| file.name.ends_with(".class") && file.content.size() <= MAX_CLASS_BYTES);
-        in_order(classes.filter_map(|file| parse(file).transpose()))
     }
 }
 

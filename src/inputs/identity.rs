@@ -26,15 +26,7 @@ impl Identity {
     }
 
     pub fn from_pom_properties(text: &str) -> Option<Self> {
-        let value = |key: &str| {
-            let after_key = text.lines().find_map(|line| {
-                line.trim()
-                    .strip_prefix(key)?
-                    .trim_start()
-                    .strip_prefix(['=', ':'])
-            });
-            after_key.map(|value| value.trim().to_owned())
-        };
+        let value = |key| crate::text::property(text, key).map(str::to_owned);
         Some(Self {
             group: value("groupId"),
             artifact: value("artifactId")?,
@@ -121,12 +113,19 @@ impl Identity {
         }
     }
 
-    fn file_stem(&self) -> String {
-        format!(
-            "{}-{}",
-            self.artifact,
-            self.version.as_deref().unwrap_or_default()
-        )
+    /// `artifact-version-classifier`, as Maven names files.
+    pub fn file_stem(&self) -> String {
+        let parts = [
+            Some(&self.artifact),
+            self.version.as_ref(),
+            self.classifier.as_ref(),
+        ];
+        parts
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join("-")
     }
 
     /// Whether this is Spring Boot's own `artifact`.

@@ -1,22 +1,24 @@
-//! Turns the dependency lists into the libraries to ship.
+//! Opens what the dependency lists name.
 
 use std::path::Path;
 
 use rayon::prelude::*;
-use same_file::is_same_file;
 
 use super::application::is_absent_gradle_output;
-use super::list::{self, Listed};
-use super::selection::select;
+use super::list::{self, Listed, Scope};
+use super::list_paths::{has_extension, is_jar};
 use super::tree::{self, Allowance};
-use super::{Library, Remarks};
+use super::{Library, Remarks, is_same, refuse_to_overwrite};
 use crate::archive::{Entries, MANIFEST, Region, Scratch, ZIP_MAGIC};
-use crate::error::{Error, IoContext, Result, in_order};
+use crate::error::{IoContext, Result, in_order};
 use crate::settings::{ListSource, Settings};
 
 enum Found {
     Jar(Box<Library>),
     Directory,
+    /// Also given as `--classes`.
+    Application,
+    LeftOut(&'static str),
     NotAnArchive,
 }
 
@@ -26,7 +28,7 @@ pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> 
         if let ListSource::File(path) = source {
             refuse_to_overwrite(path, "dependency list", settings)?;
         }
-        listed.extend(list::read(source)?);
+        listed.extend(list::read(source, settings.output.as_deref())?);
     }
     listed.retain(|item| !is_absent_gradle_output(&item.path, remarks));
     let found = in_order(
@@ -36,22 +38,21 @@ pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> 
     )?;
     let mut directories = DirectoryJars::default();
     let mut libraries = Vec::new();
-    for (Listed { path, .. }, found) in listed.iter().zip(found) {
+    for (item, found) in listed.iter().zip(found) {
         match found {
-            Found::Jar(library) => match library.unwanted_kind() {
-                Some(kind) => remarks.leave_out(&library.file_name, kind),
-                None => libraries.push(*library),
-            },
-            Found::Directory if settings.classes.iter().any(|classes| same(classes, path)) => {}
-            Found::Directory => libraries.push(directories.pack(path, settings, remarks)?),
-            Found::NotAnArchive => leave_out_other_file(path, remarks),
+            Found::Jar(library) => libraries.push(*library),
+            Found::Directory => libraries.push(directories.pack(item, settings, remarks)?),
+            Found::Application => {}
+            Found::LeftOut(reason) => remarks.leave_out(file_name(&item.path), reason),
+            Found::NotAnArchive => {
+                remarks.leave_out(file_name(&item.path), "not a jar");
+                remarks.note(format!(
+                    "`{}` is not a jar, and is left out",
+                    item.path.display()
+                ));
+            }
         }
     }
-    let unpacked = select(&libraries, &settings.unpack, "--unpack", remarks);
-    for (library, unpack) in libraries.iter_mut().zip(unpacked) {
-        library.unpack = unpack;
-    }
-    report_test_libraries(&libraries, remarks);
     Ok(libraries)
 }
 
@@ -62,8 +63,8 @@ pub fn loader(
     remarks: &mut Remarks,
 ) -> Result<Option<Library>> {
     if let Some(path) = &settings.loader {
-        refuse_to_overwrite(path, "loader", settings)?;
-        return Library::inspect(Region::file(path)?, file_name(path)).map(Some);
+        return Library::inspect(Region::file(path)?, file_name(path), &Default::default())
+            .map(Some);
     }
     // Such an application uses Spring's loader classes, and ours of the same names would hide them.
     let is_loader = |library: &&Library| {
@@ -83,56 +84,38 @@ pub fn loader(
 
 fn examine(item: &Listed, settings: &Settings) -> Result<Found> {
     let path = &item.path;
+    if settings
+        .classes
+        .iter()
+        .any(|classes| is_same(classes, path))
+    {
+        return Ok(Found::Application);
+    }
+    refuse_to_overwrite(path, "library", settings)?;
+    match item.declaration.scope {
+        Scope::Test => return Ok(Found::LeftOut("in the test scope")),
+        Scope::System if !settings.libraries.include_system_scope => {
+            return Ok(Found::LeftOut("in the system scope"));
+        }
+        _ if has_extension(path, "pom") => return Ok(Found::LeftOut("a POM")),
+        _ => {}
+    }
     let metadata = path.metadata().reading(path)?;
     if metadata.is_dir() {
         return Ok(Found::Directory);
     }
     let region = Region::file_with(path, &metadata)?;
-    refuse_to_overwrite(path, "library", settings)?;
-    // Servers look for `.jar` in lower case.
-    let is_jar = has_extension(path, "jar");
-    if !is_jar && !region.starts_with(ZIP_MAGIC)? {
+    if !is_jar(path) && !region.starts_with(ZIP_MAGIC)? {
         return Ok(Found::NotAnArchive);
     }
-    let name = if is_jar {
+    // Servers look for `.jar` in lower case.
+    let name = if is_jar(path) {
         path.with_extension("jar")
     } else {
         path.clone()
     };
-    Ok(Found::Jar(Box::new(Library::inspect(
-        region,
-        file_name(&name),
-    )?)))
-}
-
-fn refuse_to_overwrite(input: &Path, kind: &str, settings: &Settings) -> Result<()> {
-    match &settings.output {
-        Some(output) if same(output, input) => Err(Error::new(
-            format!(
-                "The output `{}` would overwrite the {kind} `{}`",
-                output.display(),
-                input.display()
-            ),
-            "Write elsewhere with `-o`",
-        )),
-        _ => Ok(()),
-    }
-}
-
-/// Only what has the same size is opened, which spares pipes and most libraries.
-fn same(a: &Path, b: &Path) -> bool {
-    let size = |path: &Path| {
-        path.metadata()
-            .ok()
-            .filter(|found| found.is_file() || found.is_dir())
-            .map(|found| found.len())
-    };
-    size(a).is_some_and(|known| size(b) == Some(known)) && is_same_file(a, b).unwrap_or(false)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    let library = Library::inspect(region, file_name(&name), &item.declaration)?;
+    Ok(Found::Jar(Box::new(library)))
 }
 
 fn file_name(path: &Path) -> String {
@@ -142,33 +125,8 @@ fn file_name(path: &Path) -> String {
         .into_owned()
 }
 
-fn leave_out_other_file(path: &Path, remarks: &mut Remarks) {
-    if has_extension(path, "pom") {
-        remarks.leave_out(file_name(path), "a POM");
-    } else {
-        remarks.leave_out(file_name(path), "not a jar");
-        remarks.note(format!(
-            "`{}` is not a jar, and is left out",
-            path.display()
-        ));
-    }
-}
-
-fn report_test_libraries(libraries: &[Library], remarks: &mut Remarks) {
-    let tests = libraries
-        .iter()
-        .filter(|library| library.identity.is_test_library());
-    let names: Vec<&str> = tests.map(|library| library.file_name.as_str()).collect();
-    if !names.is_empty() {
-        remarks.note(format!(
-            "Test libraries are packed: {}. With Maven, list the libraries with `-DincludeScope=runtime`",
-            names.join(", ")
-        ));
-    }
-}
-
-/// Makes a nested jar of each directory in a list. They are numbered, since a directory's own
-/// name depends on where the project lies.
+/// Makes a nested jar of each directory in a list. Without coordinates they are numbered, since a
+/// directory's own name depends on where the project lies.
 #[derive(Default)]
 struct DirectoryJars {
     scratch: Scratch,
@@ -176,9 +134,14 @@ struct DirectoryJars {
 }
 
 impl DirectoryJars {
-    fn pack(&mut self, path: &Path, settings: &Settings, remarks: &mut Remarks) -> Result<Library> {
+    fn pack(
+        &mut self,
+        item: &Listed,
+        settings: &Settings,
+        remarks: &mut Remarks,
+    ) -> Result<Library> {
         let mut files = tree::read(
-            path,
+            &item.path,
             settings.output.as_deref(),
             &Allowance::default(),
             remarks,
@@ -186,13 +149,18 @@ impl DirectoryJars {
         files.sort_by_key(|file| &*file.name != MANIFEST);
         let mut entries = Entries::default();
         files.into_iter().try_for_each(|file| entries.add(file))?;
-        let region =
-            self.scratch
-                .write_archive(&path.to_string_lossy(), &entries, settings.time)?;
+        let region = self.scratch.write_archive(
+            &item.path.to_string_lossy(),
+            &entries,
+            settings.time.of_entries,
+        )?;
         self.count += 1;
-        Ok(Library {
-            is_module: true,
-            ..Library::inspect(region, format!("classes-{}.jar", self.count))?
-        })
+        let mut library = Library::inspect(
+            region,
+            format!("classes-{}.jar", self.count),
+            &item.declaration,
+        )?;
+        library.is_module = true;
+        Ok(library)
     }
 }

@@ -1,7 +1,8 @@
 //! One library, and what its metadata says.
 
 use super::Identity;
-use crate::archive::{MANIFEST, Manifest, Region, Zip};
+use super::list::{Declaration, Scope};
+use crate::archive::{Manifest, Region, Zip, is_manifest};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub struct Library {
     /// The main section only.
     pub manifest: Manifest,
     pub is_signed: bool,
+    pub scope: Scope,
+    pub is_optional: bool,
     /// Built with the application, so it changes as often.
     pub is_module: bool,
     /// The launcher copies it out before use.
@@ -21,8 +24,14 @@ pub struct Library {
 
 impl Library {
     /// Fails unless `region` is a whole zip file.
-    pub fn inspect(region: Region, file_name: String) -> Result<Self> {
-        let zip = Zip::skim(&region, |name| is_manifest(name) || is_pom_properties(name))?;
+    pub(super) fn inspect(
+        region: Region,
+        mut file_name: String,
+        declared: &Declaration,
+    ) -> Result<Self> {
+        let zip = Zip::skim(&region, |name| {
+            is_manifest(name) || (declared.coordinates.is_none() && is_pom_properties(name))
+        })?;
         let mut reader = zip.reader()?;
         let (mut manifest, mut is_signed) = Default::default();
         let mut poms = Vec::new();
@@ -36,32 +45,35 @@ impl Library {
                 )));
             }
         }
+        if let Some(coordinates) = &declared.coordinates {
+            let extension = file_name
+                .rsplit_once('.')
+                .map_or("jar", |(_, extension)| extension);
+            file_name = format!("{}.{extension}", coordinates.file_stem());
+        }
         Ok(Self {
-            identity: Identity::of(&file_name, poms, &manifest),
+            identity: declared
+                .coordinates
+                .clone()
+                .unwrap_or_else(|| Identity::of(&file_name, poms, &manifest)),
+            scope: declared.scope,
+            is_optional: declared.is_optional,
             region,
             file_name,
             manifest,
             is_signed,
-            is_module: false,
+            is_module: declared.is_module,
             unpack: false,
         })
     }
 
-    /// Why Spring's plugin would not ship it, if it would not.
-    pub fn unwanted_kind(&self) -> Option<&'static str> {
-        match self.manifest.get("Spring-Boot-Jar-Type") {
-            Some("dependencies-starter") => Some("a starter, which has no classes"),
-            Some("annotation-processor") => Some("an annotation processor"),
-            kind if kind == Some("development-tool") || self.identity.is_development_tool() => {
-                Some("a development tool")
-            }
-            _ => None,
-        }
+    pub fn jar_type(&self) -> Option<&str> {
+        self.manifest.get("Spring-Boot-Jar-Type")
     }
-}
 
-fn is_manifest(name: &[u8]) -> bool {
-    name.eq_ignore_ascii_case(MANIFEST.as_bytes())
+    pub fn is_development_tool(&self) -> bool {
+        self.jar_type() == Some("development-tool") || self.identity.is_development_tool()
+    }
 }
 
 fn is_pom_properties(name: &[u8]) -> bool {

@@ -3,20 +3,25 @@
 mod application;
 mod class_path;
 mod identity;
+mod jar;
 mod libraries;
 mod library;
 mod list;
+mod list_paths;
 mod selection;
 mod tree;
 
+use std::path::Path;
+
 use serde::Serialize;
 
-pub use application::Application;
+pub use application::{Application, InPlace, VERSIONS};
 pub use identity::Identity;
 pub use library::Library;
+pub use list::{MAVEN_LIST_GOAL, Scope};
 pub use tree::InputFile;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::settings::Settings;
 
 pub struct Inputs {
@@ -25,11 +30,15 @@ pub struct Inputs {
     pub libraries: Vec<Library>,
     /// The jar whose classes replace the built-in launcher.
     pub loader: Option<Library>,
+    pub boot_version: Option<String>,
     pub remarks: Remarks,
 }
 
 impl Inputs {
     pub fn load(settings: &Settings) -> Result<Self> {
+        for path in &settings.side_files {
+            refuse_to_overwrite(path, "input", settings)?;
+        }
         let (application, libraries) = rayon::join(
             || Remarks::gather(|remarks| Application::load(settings, remarks)),
             || Remarks::gather(|remarks| libraries::load(settings, remarks)),
@@ -38,13 +47,60 @@ impl Inputs {
         let (libraries, more) = libraries?;
         remarks.left_out.extend(more.left_out);
         remarks.notes.extend(more.notes);
+        let boot_version = settings
+            .boot_version
+            .clone()
+            .or_else(|| boot_version_of(&libraries));
+        let libraries = selection::shipped(
+            libraries,
+            &settings.libraries,
+            boot_version.as_deref(),
+            &mut remarks,
+        );
         Ok(Self {
+            boot_version,
             loader: libraries::loader(settings, &libraries, &mut remarks)?,
             application,
             libraries,
             remarks,
         })
     }
+}
+
+fn boot_version_of(libraries: &[Library]) -> Option<String> {
+    let boot = libraries
+        .iter()
+        .find(|library| library.identity.is_boot("spring-boot"))?;
+    boot.identity
+        .version
+        .clone()
+        .filter(|version| !version.contains(char::is_control))
+}
+
+fn refuse_to_overwrite(input: &Path, kind: &str, settings: &Settings) -> Result<()> {
+    match &settings.output {
+        Some(output) if is_same(output, input) => Err(Error::new(
+            format!(
+                "The output `{}` would overwrite the {kind} `{}`",
+                output.display(),
+                input.display()
+            ),
+            "Write elsewhere with `-o`",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Only what has the same size is opened, which spares pipes and most libraries.
+fn is_same(a: &Path, b: &Path) -> bool {
+    let size = |path: &Path| {
+        path.metadata()
+            .ok()
+            .filter(|found| found.is_file() || found.is_dir())
+            .map(|found| found.len())
+    };
+    size(a).is_some_and(|known| size(b) == Some(known))
+        && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 /// What the user must be told, so that nothing is dropped or chosen silently.

@@ -1,10 +1,59 @@
-//! Which libraries an option's patterns mean.
+//! Which libraries are shipped, and which of them an option's patterns mean.
 
-use super::{Identity, Library, Remarks};
-use crate::settings::LibraryPattern;
+use super::{Identity, Library, Remarks, Scope};
+use crate::settings::{LibraryPattern, LibrarySettings, version_numbers};
+
+/// The libraries that Spring's Maven plugin would ship.
+pub fn shipped(
+    libraries: Vec<Library>,
+    settings: &LibrarySettings,
+    boot_version: Option<&str>,
+    remarks: &mut Remarks,
+) -> Vec<Library> {
+    let before_boot_4 = boot_version
+        .and_then(version_numbers)
+        .is_none_or(|[major, ..]| major < 4);
+    let keeps_optional = settings.include_optional.unwrap_or(before_boot_4);
+    let excluded = select(&libraries, &settings.exclude, "--exclude", remarks);
+    let included = select(&libraries, &settings.include, "--include", remarks);
+    let unpacked = select(&libraries, &settings.unpack, "--unpack", remarks);
+    let modules = select(&libraries, &settings.modules, "--module", remarks);
+    let mut shipped = Vec::new();
+    for (index, mut library) in libraries.into_iter().enumerate() {
+        let is_tool = library.is_development_tool();
+        let reason = match library.jar_type() {
+            _ if excluded[index] => "excluded",
+            _ if !settings.include.is_empty() && !included[index] => "not included",
+            Some("dependencies-starter") => "a starter, which has no classes",
+            Some("annotation-processor") => "an annotation processor",
+            _ if is_tool && !settings.include_devtools => "a development tool",
+            _ if library.is_optional && !keeps_optional && !is_tool => "optional",
+            _ => {
+                library.unpack = unpacked[index];
+                library.is_module |=
+                    modules[index] || settings.reactor.contains(&library.identity.to_string());
+                shipped.push(library);
+                continue;
+            }
+        };
+        remarks.leave_out(&library.file_name, reason);
+    }
+    report_test_libraries(&shipped, remarks);
+    shipped
+}
+
+fn report_test_libraries(libraries: &[Library], remarks: &mut Remarks) {
+    let tests = libraries
+        .iter()
+        .filter(|library| library.scope == Scope::Unknown && library.identity.is_test_library());
+    let names: Vec<&str> = tests.map(|library| library.file_name.as_str()).collect();
+    if !names.is_empty() {
+        remarks.note(format!("Test libraries are packed: {}. With Maven, list the libraries with `-DincludeScope=runtime`", names.join(", ")));
+    }
+}
 
 /// For each library, whether a pattern names it. A pattern that names none is reported.
-pub fn select(
+fn select(
     libraries: &[Library],
     patterns: &[LibraryPattern],
     option: &str,

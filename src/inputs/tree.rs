@@ -9,9 +9,7 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Remarks;
-use crate::archive::{
-    self, Content, EntryName, MANIFEST, Manifest, NewEntry, Region, ZIP_MAGIC, Zip,
-};
+use crate::archive::{self, Content, EntryName, NewEntry, Region, ZIP_MAGIC, Zip};
 use crate::error::{Error, IoContext, Result, in_order};
 
 /// Small files are read once and kept, up to this much in all; the rest is read again when packed.
@@ -89,20 +87,11 @@ fn relative_to(root: &Path, path: &Path) -> Option<PathBuf> {
     )
 }
 
-fn is_packed(path: &Path) -> bool {
-    let manifest = || {
-        let zip = Zip::skim(&Region::file(path).ok()?, |name| {
-            name == MANIFEST.as_bytes()
-        })
-        .ok()?;
-        zip.reader().ok()?.read(zip.find(MANIFEST)?).ok()
-    };
-    manifest().is_some_and(|bytes| {
-        Manifest::skim(&bytes)
-            .0
-            .get(crate::VERSION_ATTRIBUTE)
-            .is_some()
-    })
+/// Whether bootpack wrote this file.
+pub fn is_packed(path: &Path) -> bool {
+    let manifest =
+        Region::file(path).and_then(|region| Zip::skim(&region, archive::is_manifest)?.manifest());
+    manifest.is_ok_and(|manifest| manifest.get(crate::VERSION_ATTRIBUTE).is_some())
 }
 
 fn walk_error(root: &Path, failure: walkdir::Error) -> Error {

@@ -6,12 +6,10 @@ use crate::archive::{Content, Entries, NewEntry, Region, Zip};
 use crate::classfile::{Class, ClassPath, Method};
 use crate::error::{Error, Result};
 use crate::inputs::{Inputs, Library};
+use crate::packaged::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
 use crate::settings::version_numbers;
 
-pub const LAUNCHER_FOLDER: &str = "org/springframework/boot/loader/";
-
 const CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/launcher.rs"));
-const FILE_SYSTEM_SERVICE: &str = "META-INF/services/java.nio.file.spi.FileSystemProvider";
 const FILE_SYSTEM_PROVIDER: &[u8] =
     b"org.springframework.boot.loader.nio.file.NestedFileSystemProvider\n";
 /// From this Boot on, the entry points are in `launch`, and URLs are `jar:nested:`.
@@ -24,8 +22,10 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn choose(inputs: &Inputs, start_class: &str, boot_version: Option<&str>) -> Result<Self> {
-        let classic = boot_version
+    pub fn choose(inputs: &Inputs, start_class: &str) -> Result<Self> {
+        let classic = inputs
+            .boot_version
+            .as_deref()
             .and_then(version_numbers)
             .is_some_and(|version| version < NESTED_URLS);
         match &inputs.loader {
@@ -77,7 +77,12 @@ impl Launcher {
             })?;
         Ok(Self {
             main_class,
-            files: NewEntry::copies(&zip).collect::<Result<_>>()?,
+            files: zip
+                .entries
+                .iter()
+                .enumerate()
+                .map(|(index, entry)| NewEntry::copy(&entry.name, &zip, index))
+                .collect::<Result<_>>()?,
         })
     }
 

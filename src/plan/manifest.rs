@@ -1,52 +1,56 @@
 //! The manifest of an executable archive.
 
 use super::launcher::Launcher;
-use super::placement::{CLASSES, CLASSPATH_INDEX, LAYERS_INDEX, LIBRARIES, VERSIONS};
 use crate::archive::Manifest;
-use crate::inputs::Application;
+use crate::inputs::Inputs;
+use crate::packaged::Folders;
 use crate::settings::Settings;
 
 pub fn for_nested(
-    application: &Application,
+    inputs: &Inputs,
+    folders: &Folders,
     launcher: &Launcher,
     start_class: &str,
-    boot_version: Option<&str>,
     settings: &Settings,
 ) -> Manifest {
-    let mut manifest = application.manifest.clone();
-    manifest.remove_digests();
-    let names = || {
-        application
-            .files
-            .iter()
-            .filter(|file| !file.name.is_directory())
-            .map(|file| &*file.name)
-    };
-    if manifest.get("Multi-Release").is_none() && names().any(|name| name.starts_with(VERSIONS)) {
-        manifest.set("Multi-Release", "true");
+    // What packing removes again comes last, so that packing a packed archive gives the same order.
+    let mut manifest = users_attributes(inputs, settings);
+    manifest.set("Main-Class", &launcher.main_class);
+    manifest.set("Start-Class", start_class);
+    match &inputs.boot_version {
+        Some(version) => manifest.set("Spring-Boot-Version", version),
+        None => manifest.remove("Spring-Boot-Version"),
     }
-    for (key, value) in [
-        ("Main-Class", Some(&*launcher.main_class)),
-        ("Start-Class", Some(start_class)),
-        ("Spring-Boot-Version", boot_version),
-        ("Spring-Boot-Classes", Some(CLASSES)),
-        ("Spring-Boot-Lib", Some(LIBRARIES)),
-        ("Spring-Boot-Classpath-Index", Some(CLASSPATH_INDEX)),
-        (
-            "Spring-Boot-Layers-Index",
-            settings.layered.then_some(LAYERS_INDEX),
-        ),
-    ] {
-        match value {
-            Some(value) => manifest.set(key, value),
-            None => manifest.remove(key),
-        }
+    for (key, path) in folders.attributes() {
+        manifest.set(key, path);
     }
-    if let Some(sbom) = names().find(|name| is_sbom(name)) {
-        manifest.set("Sbom-Location", sbom);
+    if settings.layering.is_none() {
+        manifest.remove("Spring-Boot-Layers-Index");
+    }
+    let sbom = inputs
+        .application
+        .files
+        .iter()
+        .find(|file| is_sbom(&file.name));
+    if let Some(sbom) = sbom.filter(|_| manifest.get("Sbom-Location").is_none()) {
+        manifest.set("Sbom-Location", &*sbom.name);
         manifest.set("Sbom-Format", "CycloneDX");
     }
     manifest.set(crate::VERSION_ATTRIBUTE, crate::VERSION);
+    manifest
+}
+
+fn users_attributes(inputs: &Inputs, settings: &Settings) -> Manifest {
+    let mut manifest = inputs.application.manifest.clone();
+    manifest.remove_digests();
+    for (key, value) in [
+        ("Implementation-Title", &settings.project_name),
+        ("Implementation-Version", &settings.project_version),
+    ] {
+        if let Some(value) = value.as_ref().filter(|_| manifest.get(key).is_none()) {
+            manifest.set(key, value);
+        }
+    }
     for (key, value) in &settings.manifest {
         manifest.set(key, value);
     }

@@ -1,5 +1,6 @@
 //! What goes where, as plain data. A layout is a function from inputs to a plan.
 
+mod generated;
 mod indexes;
 mod launcher;
 mod layers;
@@ -8,11 +9,9 @@ mod manifest;
 mod nested;
 mod placement;
 
-use serde::Serialize;
-
 use crate::archive::Entries;
 use crate::error::Result;
-use crate::inputs::{Inputs, Remarks};
+use crate::inputs::{InPlace, Inputs, Library, Remarks};
 use crate::settings::Settings;
 
 pub struct Plan {
@@ -20,14 +19,9 @@ pub struct Plan {
     pub start_class: String,
     pub boot_version: Option<String>,
     /// In class-path order.
-    pub libraries: Vec<PackedLibrary>,
+    pub libraries: Vec<Library>,
+    pub in_place: Option<InPlace>,
     pub remarks: Remarks,
-}
-
-#[derive(Serialize)]
-pub struct PackedLibrary {
-    pub name: String,
-    pub source: String,
 }
 
 impl Plan {

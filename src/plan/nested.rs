@@ -1,74 +1,70 @@
 //! The executable jar: launcher, classes, nested libraries and indexes, in Spring's order.
 
 use super::launcher::Launcher;
-use super::placement::{self, CLASSES, CLASSPATH_INDEX, LAYERS_INDEX, LIBRARIES};
-use super::{PackedLibrary, Plan, indexes, layers, library_names, manifest};
+use super::{Plan, generated, indexes, layers, library_names, manifest, placement};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
 use crate::error::Result;
 use crate::inputs::{Inputs, Library};
+use crate::packaged::{Folders, SIGNATURE_MARK};
 use crate::settings::Settings;
 
-/// Oracle's JDK trusts a signed crypto provider only if the jar around it looks signed too.
-const SIGNATURE_MARK: &str = "META-INF/BOOT.SF";
-
 pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
+    let folders = &Folders::JAR;
     let named = settings
         .main_class
         .as_deref()
         .or(inputs.application.manifest.get("Main-Class"));
     let start_class = inputs.start_class(named.map(str::trim))?;
-    let boot_version = settings
-        .boot_version
-        .clone()
-        .or_else(|| boot_version_of(&inputs.libraries));
-    let launcher = Launcher::choose(&inputs, &start_class, boot_version.as_deref())?;
+    let launcher = Launcher::choose(&inputs, &start_class)?;
+    let manifest = manifest::for_nested(&inputs, folders, &launcher, &start_class, settings);
     let Inputs {
-        application,
+        mut application,
         libraries,
+        boot_version,
         mut remarks,
         ..
     } = inputs;
     let libraries = library_names::make_unique(libraries, &mut remarks)?;
-    let manifest = manifest::for_nested(
-        &application,
-        &launcher,
-        &start_class,
-        boot_version.as_deref(),
-        settings,
-    );
+    generated::add_build_info(&mut application.files, settings, &mut remarks)?;
 
     let mut entries = Entries::default();
     entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
     launcher.add_to(&mut entries)?;
     for file in application.files {
-        if let Some(entry) = placement::place(file, &mut remarks)? {
+        if let Some(entry) = placement::place(file, folders, &mut remarks)? {
             entries.add(entry)?;
         }
     }
     // The launcher puts the classes on the class path where this entry stands.
-    entries.add(NewEntry::new(CLASSES, Content::Directory)?)?;
+    entries.add(NewEntry::new(folders.classes, Content::Directory)?)?;
     let paths: Vec<String> = libraries
         .iter()
-        .map(|library| format!("{LIBRARIES}{}", library.file_name))
+        .map(|library| format!("{}{}", folders.libraries, library.file_name))
         .collect();
     for (path, library) in paths.iter().zip(&libraries) {
         entries.add(library_entry(path, library)?)?;
     }
     entries.add(NewEntry::generated(
-        CLASSPATH_INDEX,
+        folders.classpath_index,
         indexes::classpath(&paths).into_bytes(),
     )?)?;
-    if settings.layered {
+    generated::add_native_arguments(&mut entries, &libraries)?;
+    if let Some(layering) = &settings.layering {
         let files = entries
             .iter()
             .filter(|entry| !entry.name.is_directory())
             .map(|entry| &*entry.name);
-        let layered = layers::assign(
-            files.chain([LAYERS_INDEX]),
-            paths.iter().map(String::as_str).zip(&libraries),
-        );
-        let index = indexes::layers(&layers::DEFAULT_ORDER, layered);
-        entries.add(NewEntry::generated(LAYERS_INDEX, index.into_bytes())?)?;
+        let by_path = paths.iter().map(String::as_str).zip(&libraries).collect();
+        let index = layers::index(
+            layering,
+            files.chain([folders.layers_index]),
+            &by_path,
+            &mut remarks,
+        )?;
+        entries.add(NewEntry::generated(
+            folders.layers_index,
+            index.into_bytes(),
+        )?)?;
     }
     if libraries.iter().any(|library| library.is_signed) {
         entries.add(NewEntry::generated(SIGNATURE_MARK, Vec::new())?)?;
@@ -77,13 +73,8 @@ pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
         entries,
         start_class,
         boot_version,
-        libraries: libraries
-            .into_iter()
-            .map(|library| PackedLibrary {
-                source: library.region.name().to_owned(),
-                name: library.file_name,
-            })
-            .collect(),
+        libraries,
+        in_place: application.in_place,
         remarks,
     })
 }
@@ -95,14 +86,4 @@ fn library_entry(path: &str, library: &Library) -> Result<NewEntry> {
         entry.comment = format!("UNPACK:{}", library.region.digest::<sha1::Sha1>()?);
     }
     Ok(entry)
-}
-
-fn boot_version_of(libraries: &[Library]) -> Option<String> {
-    let boot = libraries
-        .iter()
-        .find(|library| library.identity.is_boot("spring-boot"))?;
-    boot.identity
-        .version
-        .clone()
-        .filter(|version| !version.contains(char::is_control))
 }

@@ -2,23 +2,22 @@
 
 use crate::archive::NewEntry;
 use crate::error::Result;
-use crate::inputs::{InputFile, Remarks};
-
-pub const CLASSES: &str = "BOOT-INF/classes/";
-pub const LIBRARIES: &str = "BOOT-INF/lib/";
-pub const CLASSPATH_INDEX: &str = "BOOT-INF/classpath.idx";
-pub const LAYERS_INDEX: &str = "BOOT-INF/layers.idx";
-pub const VERSIONS: &str = "META-INF/versions/";
+use crate::inputs::{InputFile, Remarks, VERSIONS};
+use crate::packaged::Folders;
 
 /// `None` for a file that is left out.
-pub fn place(file: InputFile, remarks: &mut Remarks) -> Result<Option<NewEntry>> {
+pub fn place(
+    file: InputFile,
+    folders: &Folders,
+    remarks: &mut Remarks,
+) -> Result<Option<NewEntry>> {
     if let Some(reason) = outdated_by_packing(&file.name) {
         remarks.leave_out(file.content.origin(), reason);
         Ok(None)
     } else if stays_at_root(&file.name) {
         Ok(Some(file))
     } else {
-        NewEntry::new(format!("{CLASSES}{}", file.name), file.content).map(Some)
+        NewEntry::new(format!("{}{}", folders.classes, file.name), file.content).map(Some)
     }
 }
 

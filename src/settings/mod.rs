@@ -1,23 +1,28 @@
-//! Flags and the environment, resolved once into a checked value.
+//! Flags, `bootpack.toml` and the environment, resolved once into a checked value.
 
+mod file;
+mod forms;
+mod layers;
 mod options;
 mod pattern;
 mod timestamp;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-
-use zip::DateTime;
 
 use crate::archive::Manifest;
 use crate::error::{Error, Result};
+pub use file::{CONFIG_FILE, ConfigFile};
+pub use layers::{LayerRules, Layering, Rule};
 pub use options::BuildOptions;
 pub use pattern::LibraryPattern;
+pub use timestamp::Time;
 
 #[derive(Clone, Debug)]
 pub enum ListSource {
     File(PathBuf),
     Stdin,
-    Inline(String),
+    Inline { text: String, base: PathBuf },
 }
 
 #[derive(Clone, Debug)]
@@ -25,24 +30,59 @@ pub struct Settings {
     pub classes: Vec<PathBuf>,
     pub lists: Vec<ListSource>,
     pub output: Option<PathBuf>,
+    /// Files that the output must not replace, besides the lists and libraries.
+    pub side_files: Vec<PathBuf>,
     pub main_class: Option<String>,
     pub manifest: Vec<(String, String)>,
-    pub time: DateTime,
+    pub time: Time,
     pub boot_version: Option<String>,
-    pub layered: bool,
+    pub layering: Option<Layering>,
     pub loader: Option<PathBuf>,
+    pub libraries: LibrarySettings,
+    pub project_name: Option<String>,
+    pub project_version: Option<String>,
+    /// The properties without their `build.` prefix, if build info is wanted.
+    pub build_info: Option<BTreeMap<String, String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LibrarySettings {
+    pub exclude: Vec<LibraryPattern>,
+    pub include: Vec<LibraryPattern>,
     pub unpack: Vec<LibraryPattern>,
+    pub modules: Vec<LibraryPattern>,
+    /// `group:artifact:version` of each project in Maven's reactor.
+    pub reactor: Vec<String>,
+    pub include_optional: Option<bool>,
+    pub include_system_scope: bool,
+    pub include_devtools: bool,
 }
 
 impl Settings {
     pub fn resolve(options: BuildOptions) -> Result<Self> {
+        options
+            .required_version
+            .as_deref()
+            .map_or(Ok(()), check_own_version)?;
         if options.classes.is_empty() {
-            let hint = "Name the compiled classes, as in `--classes target/classes`";
+            let hint = "Name the compiled classes, as in `--classes target/classes`, or run this in a Maven or Gradle project";
             return Err(Error::new("There is no application to pack", hint));
         }
+        let time = Time::resolve(options.timestamp.as_deref())?;
+        let one_line = |key: &str, value: &Option<String>| {
+            value
+                .as_ref()
+                .map(|value| attribute(&format!("{key}={value}")).map(|(_, value)| value))
+                .transpose()
+        };
         Ok(Self {
             lists: options.lists(),
-            time: timestamp::resolve(options.timestamp.as_deref())?,
+            side_files: options.side_files().cloned().collect(),
+            libraries: LibrarySettings::resolve(&options)?,
+            build_info: build_info(&options, time)?,
+            project_name: one_line("Implementation-Title", &options.project_name)?,
+            project_version: one_line("Implementation-Version", &options.project_version)?,
+            time,
             manifest: options
                 .manifest
                 .iter()
@@ -50,8 +90,7 @@ impl Settings {
                 .collect::<Result<_>>()?,
             main_class: options.main_class.map(|name| name.trim().replace('/', ".")),
             boot_version: options.boot_version.map(boot_version).transpose()?,
-            layered: !options.no_layers,
-            unpack: patterns(&options.unpack)?,
+            layering: Layering::resolve(options.layers, options.no_layers)?,
             loader: options.loader,
             classes: options.classes,
             output: options.output,
@@ -59,11 +98,87 @@ impl Settings {
     }
 }
 
-fn patterns(texts: &[String]) -> Result<Vec<LibraryPattern>> {
-    texts
-        .iter()
-        .map(|text| LibraryPattern::parse(text))
-        .collect()
+impl LibrarySettings {
+    fn resolve(options: &BuildOptions) -> Result<Self> {
+        let patterns = |texts: &[String]| {
+            texts
+                .iter()
+                .map(|text| LibraryPattern::parse(text))
+                .collect::<Result<_>>()
+        };
+        // Each reads `MavenProject: group:artifact:version @ path`.
+        let projects = options
+            .maven_projects
+            .iter()
+            .flat_map(|text| text.split("MavenProject: ").skip(1));
+        Ok(Self {
+            exclude: patterns(&options.exclude)?,
+            include: patterns(&options.include)?,
+            unpack: patterns(&options.unpack)?,
+            modules: patterns(&options.module)?,
+            reactor: projects
+                .filter_map(|project| project.split(' ').next())
+                .map(str::to_owned)
+                .collect(),
+            include_optional: options.include_optional,
+            include_system_scope: options.include_system_scope,
+            include_devtools: options.include_devtools,
+        })
+    }
+}
+
+/// A bare version is exact: another one may write other bytes.
+fn check_own_version(required: &str) -> Result<()> {
+    let required = required.trim();
+    let operator = if required.starts_with(|first: char| first.is_ascii_digit()) {
+        "="
+    } else {
+        ""
+    };
+    let range = semver::VersionReq::parse(&format!("{operator}{required}")).map_err(|cause| {
+        let message = format!("The required version `{required}` is invalid: {cause}");
+        Error::new(
+            message,
+            format!("Write `{0}`, or a range such as `>={0}`", crate::VERSION),
+        )
+    })?;
+    if crate::VERSION.parse().is_ok_and(|own| range.matches(&own)) {
+        return Ok(());
+    }
+    Err(Error::new(
+        format!(
+            "This is bootpack {}, but the project requires {required}",
+            crate::VERSION
+        ),
+        "Install that version, or change `required-version`",
+    ))
+}
+
+fn build_info(options: &BuildOptions, time: Time) -> Result<Option<BTreeMap<String, String>>> {
+    if !options.build_info && options.build_property.is_empty() {
+        return Ok(None);
+    }
+    let standard = [
+        ("group", options.project_group.clone()),
+        ("artifact", options.project_name.clone()),
+        ("name", options.project_name.clone()),
+        ("version", options.project_version.clone()),
+        ("time", time.chosen.map(|instant| instant.to_string())),
+    ];
+    let mut properties: BTreeMap<_, _> = standard
+        .into_iter()
+        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+        .collect();
+    for text in &options.build_property {
+        let (key, value) = text.split_once('=').ok_or_else(|| {
+            Error::new(
+                format!("The build property `{text}` has no value"),
+                "Write `--build-property KEY=VALUE`",
+            )
+        })?;
+        properties.insert(key.to_owned(), value.to_owned());
+    }
+    Ok(Some(properties))
 }
 
 fn attribute(text: &str) -> Result<(String, String)> {

@@ -1,23 +1,30 @@
-//! The settings of a build as the user gives them, unchecked.
+//! The settings of a build as the user gives them, unchecked: flags, or keys of `bootpack.toml`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use serde::Deserialize;
 
 use super::ListSource;
+use super::forms::{LayersSetting, key_values, one_or_many, time};
 
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct BuildOptions {
-    /// A directory of the application's classes and resources; repeatable
+    /// The application: a directory of classes and resources, or a plain jar; repeatable
     #[arg(long, value_name = "PATH")]
+    #[serde(deserialize_with = "one_or_many")]
     pub classes: Vec<PathBuf>,
 
-    /// A file that lists the libraries in class-path order; `-` is standard input; repeatable
+    /// A list of the libraries in class-path order, as a build tool prints it; `-` is standard
+    /// input; repeatable
     #[arg(long, value_name = "FILE")]
+    #[serde(deserialize_with = "one_or_many")]
     pub deps: Vec<PathBuf>,
 
     /// Libraries, as `java -cp` takes them; repeatable
     #[arg(long, value_name = "LIST")]
+    #[serde(deserialize_with = "one_or_many")]
     pub classpath: Vec<String>,
 
     /// The archive to write
@@ -30,11 +37,13 @@ pub struct BuildOptions {
 
     /// An extra manifest attribute; repeatable
     #[arg(long, value_name = "KEY=VALUE")]
+    #[serde(deserialize_with = "key_values")]
     pub manifest: Vec<String>,
 
     /// The time of every entry, in ISO 8601 or epoch seconds [default: SOURCE_DATE_EPOCH, else
     /// 1980-02-01T00:00:00Z]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    #[serde(deserialize_with = "time")]
     pub timestamp: Option<String>,
 
     /// The application's Spring Boot version [default: that of its spring-boot library]
@@ -45,17 +54,89 @@ pub struct BuildOptions {
     #[arg(long, value_name = "FILE")]
     pub loader: Option<PathBuf>,
 
-    /// A library that must be a real file at run time, as `group:artifact` or a file name; repeatable
-    #[arg(long, value_name = "PATTERN")]
-    pub unpack: Vec<String>,
+    /// Layer rules, from a Maven layers.xml
+    #[arg(long, value_name = "FILE", value_parser = LayersSetting::file, conflicts_with = "no_layers")]
+    pub layers: Option<LayersSetting>,
 
     /// Write no layers.idx
     #[arg(long)]
     pub no_layers: bool,
 
+    /// Stop unless this is that version of bootpack, or in that range
+    #[arg(long, value_name = "V")]
+    pub required_version: Option<String>,
+
+    /// Leave out a library, named by `group:artifact` or file name; repeatable
+    #[arg(long, value_name = "PATTERN", help_heading = "Libraries")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude: Vec<String>,
+
+    /// Pack only the libraries that match; repeatable
+    #[arg(long, value_name = "PATTERN", help_heading = "Libraries")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub include: Vec<String>,
+
+    /// A library that must be a real file at run time; repeatable
+    #[arg(long, value_name = "PATTERN", help_heading = "Libraries")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub unpack: Vec<String>,
+
+    /// A library that is a sibling module, and so belongs to the application's layer; repeatable
+    #[arg(long, value_name = "PATTERN", help_heading = "Libraries")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub module: Vec<String>,
+
+    /// The sibling modules, as Maven prints `${session.projects}`
+    #[arg(long, value_name = "TEXT", help_heading = "Libraries")]
+    #[serde(skip)]
+    pub maven_projects: Option<String>,
+
+    /// Whether to pack optional dependencies [default: only before Boot 4]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Libraries")]
+    pub include_optional: Option<bool>,
+
+    /// Pack dependencies in Maven's system scope
+    #[arg(long, help_heading = "Libraries")]
+    pub include_system_scope: bool,
+
+    /// Pack Spring's devtools and Docker Compose support
+    #[arg(long, help_heading = "Libraries")]
+    pub include_devtools: bool,
+
+    /// The project's group, for build info
+    #[arg(long, value_name = "TEXT", help_heading = "Project")]
+    pub project_group: Option<String>,
+
+    /// The project's name, for `Implementation-Title` and build info
+    #[arg(long, value_name = "TEXT", help_heading = "Project")]
+    pub project_name: Option<String>,
+
+    /// The project's version, for `Implementation-Version` and build info
+    #[arg(long, value_name = "TEXT", help_heading = "Project")]
+    pub project_version: Option<String>,
+
+    /// Write META-INF/build-info.properties, with a time only if a timestamp is set
+    #[arg(long, help_heading = "Project")]
+    pub build_info: bool,
+
+    /// A further property of the build info, which it switches on; repeatable
+    #[arg(long, value_name = "KEY=VALUE", help_heading = "Project")]
+    #[serde(deserialize_with = "key_values")]
+    pub build_property: Vec<String>,
+
+    /// A general flag, which can also stand in the file.
+    #[arg(skip)]
+    pub jobs: Option<u16>,
+
     /// Where each of `deps`, then each of `classpath`, stood on the command line.
     #[arg(skip)]
+    #[serde(skip)]
     list_positions: Vec<usize>,
+
+    /// What the paths in `classpath` are relative to.
+    #[arg(skip)]
+    #[serde(skip)]
+    classpath_base: PathBuf,
 }
 
 impl BuildOptions {
@@ -65,12 +146,69 @@ impl BuildOptions {
         self.list_positions = positions.into_iter().flatten().flatten().collect();
     }
 
+    pub fn has_list(&self) -> bool {
+        !self.deps.is_empty() || !self.classpath.is_empty()
+    }
+
+    /// These settings, and `weaker` where these are silent. Patterns and attributes add up.
+    pub fn or(mut self, weaker: Self) -> Self {
+        if self.classes.is_empty() {
+            self.classes = weaker.classes;
+        }
+        if !self.has_list() {
+            (self.deps, self.classpath) = (weaker.deps, weaker.classpath);
+            self.classpath_base = weaker.classpath_base;
+        }
+        if self.layers.is_none() && !self.no_layers {
+            (self.layers, self.no_layers) = (weaker.layers, weaker.no_layers);
+        }
+        macro_rules! merge {
+            ($how:expr; $($field:ident),+) => { $(self.$field = $how(self.$field, weaker.$field);)+ };
+        }
+        merge!(Option::or; output, main_class, timestamp, boot_version, loader, required_version, jobs);
+        merge!(Option::or; maven_projects, include_optional, project_group, project_name, project_version);
+        merge!(std::ops::BitOr::bitor; include_system_scope, include_devtools, build_info);
+        merge!(|ours, theirs| [theirs, ours].concat(); manifest, exclude, include, unpack, module, build_property);
+        self
+    }
+
+    /// Makes every path relative to `base`, the folder of the file that these settings stand in.
+    pub(super) fn rebase(&mut self, base: &Path) {
+        let layers = match &mut self.layers {
+            Some(LayersSetting::File(path)) => Some(path),
+            _ => None,
+        };
+        let lists = self.deps.iter_mut().filter(|path| *path != Path::new("-"));
+        let single = [self.output.as_mut(), self.loader.as_mut(), layers];
+        for path in self
+            .classes
+            .iter_mut()
+            .chain(lists)
+            .chain(single.into_iter().flatten())
+        {
+            *path = base.join(&*path);
+        }
+        self.classpath_base = base.to_owned();
+    }
+
+    /// The files that shape an archive besides its classes and libraries.
+    pub fn side_files(&self) -> impl Iterator<Item = &PathBuf> {
+        let layers = match &self.layers {
+            Some(LayersSetting::File(path)) => Some(path),
+            _ => None,
+        };
+        self.loader.iter().chain(layers)
+    }
+
     pub(super) fn lists(&self) -> Vec<ListSource> {
         let files = self.deps.iter().map(|path| match path.to_str() {
             Some("-") => ListSource::Stdin,
             _ => ListSource::File(path.clone()),
         });
-        let inline = self.classpath.iter().cloned().map(ListSource::Inline);
+        let inline = self.classpath.iter().map(|text| ListSource::Inline {
+            text: text.clone(),
+            base: self.classpath_base.clone(),
+        });
         let mut lists: Vec<_> = files.chain(inline).enumerate().collect();
         lists.sort_by_key(|(index, _)| self.list_positions.get(*index));
         lists.into_iter().map(|(_, list)| list).collect()

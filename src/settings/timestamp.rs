@@ -8,47 +8,82 @@ use zip::DateTime;
 use crate::error::{Error, Result};
 
 const VARIABLE: &str = "SOURCE_DATE_EPOCH";
-const DEFAULT: &str = "1980-02-01T00:00:00Z";
+/// 1980-02-01T00:00:00Z
+const DEFAULT: i64 = 318_211_200;
 /// Zip's range. Java takes its very first value for "before 1980".
 const EARLIEST: i64 = 315_532_802;
 const LATEST: i64 = 4_354_819_198;
 
-pub fn resolve(setting: Option<&str>) -> Result<DateTime> {
-    let variable = std::env::var_os(VARIABLE).filter(|value| !value.is_empty());
-    let (text, origin) = match (setting, &variable) {
-        (Some(text), _) => (text.into(), "The timestamp"),
-        (None, Some(value)) => (value.to_string_lossy(), VARIABLE),
-        (None, None) => (DEFAULT.into(), "The default"),
-    };
-    parse(text.trim()).ok_or_else(|| {
-        Error::new(
-            format!("{origin} `{}` is not a time", text.escape_debug()),
-            "Write seconds since 1970, or ISO 8601 as in `2026-01-31T12:00:00Z`",
-        )
-    })
+#[derive(Clone, Copy, Debug)]
+pub struct Time {
+    pub of_entries: DateTime,
+    /// `None` for the default, which is no time that anything happened.
+    pub chosen: Option<Timestamp>,
+}
+
+impl Default for Time {
+    fn default() -> Self {
+        Self {
+            of_entries: Self::at(DEFAULT).of_entries,
+            chosen: None,
+        }
+    }
+}
+
+impl Time {
+    pub fn resolve(setting: Option<&str>) -> Result<Self> {
+        // Maven switches an inherited timestamp off with any single character.
+        let setting = setting.filter(|text| text.len() > 1 || text.parse::<u8>().is_ok());
+        let variable = std::env::var_os(VARIABLE).filter(|value| !value.is_empty());
+        let (text, origin) = match (setting, &variable) {
+            (Some(text), _) => (text.into(), "The timestamp"),
+            (None, Some(value)) => (value.to_string_lossy(), VARIABLE),
+            (None, None) => return Ok(Self::default()),
+        };
+        parse(text.trim()).map(Self::at).ok_or_else(|| {
+            Error::new(
+                format!("{origin} `{}` is not a time", text.escape_debug()),
+                "Write seconds since 1970, or ISO 8601 as in `2026-01-31T12:00:00Z`",
+            )
+        })
+    }
+
+    fn at(seconds: i64) -> Self {
+        let instant =
+            Timestamp::from_second(seconds.clamp(EARLIEST, LATEST)).expect("it is clamped");
+        let time = Offset::UTC.to_datetime(instant);
+        let [month, day, hour, minute, second] = [
+            time.month(),
+            time.day(),
+            time.hour(),
+            time.minute(),
+            time.second(),
+        ]
+        .map(i8::unsigned_abs);
+        let of_entries = DateTime::from_date_and_time(
+            time.year().unsigned_abs(),
+            month,
+            day,
+            hour,
+            minute,
+            second,
+        );
+        Self {
+            of_entries: of_entries.expect("it is clamped"),
+            chosen: Some(instant),
+        }
+    }
 }
 
 /// A time without an offset is UTC: the machine's zone must not reach the archive.
-fn parse(text: &str) -> Option<DateTime> {
+fn parse(text: &str) -> Option<i64> {
     let instant = || {
         text.parse()
             .or_else(|_| Offset::UTC.to_timestamp(text.parse::<civil::DateTime>()?))
     };
-    let seconds = text
-        .parse()
+    text.parse()
         .or_else(|_| instant().map(Timestamp::as_second))
-        .ok()?;
-    let time =
-        Offset::UTC.to_datetime(Timestamp::from_second(seconds.clamp(EARLIEST, LATEST)).ok()?);
-    let [month, day, hour, minute, second] = [
-        time.month(),
-        time.day(),
-        time.hour(),
-        time.minute(),
-        time.second(),
-    ]
-    .map(i8::unsigned_abs);
-    DateTime::from_date_and_time(time.year().unsigned_abs(), month, day, hour, minute, second).ok()
+        .ok()
 }
 
 #[cfg(test)]
@@ -65,7 +100,11 @@ mod tests {
             ("-5", "1980-01-01 00:00:02"),
             ("99999999999999", "2107-12-31 23:59:58"),
         ] {
-            assert_eq!(parse(text).unwrap().to_string(), expected, "{text}");
+            assert_eq!(
+                Time::at(parse(text).unwrap()).of_entries.to_string(),
+                expected,
+                "{text}"
+            );
         }
         assert!(parse("yesterday").is_none());
     }

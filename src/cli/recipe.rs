@@ -1,0 +1,70 @@
+//! Gathers a build's settings from flags, `bootpack.toml` and the project around.
+
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches};
+
+use super::{Context, process};
+use crate::error::{Error, Result};
+use crate::settings::{BuildOptions, ConfigFile, Settings};
+use crate::wiring::Prepared;
+
+#[derive(Args)]
+pub struct Recipe {
+    #[command(flatten)]
+    config: ConfigFile,
+
+    #[command(flatten)]
+    options: BuildOptions,
+}
+
+impl Recipe {
+    pub fn resolve(self, context: &Context) -> Result<Settings> {
+        let mut flags = self.options;
+        flags.keep_list_order(context.matches);
+        flags.jobs = context.jobs;
+        let file = self.config.load()?;
+        if flags.classes.is_empty()
+            && file.classes.is_empty()
+            && let Some(prepared) = Prepared::find(!flags.has_list() && !file.has_list())?
+        {
+            if let Some(note) = &prepared.note {
+                context.terminal.note(note);
+            }
+            flags = flags.or(parse_prepared(&prepared.arguments, &file)?);
+        }
+        let options = flags.or(file);
+        process::start_threads(options.jobs)?;
+        let mut settings = Settings::resolve(options)?;
+        settings
+            .side_files
+            .extend(self.config.path().map(Into::into));
+        Ok(settings)
+    }
+}
+
+fn parse_prepared(arguments: &[String], file: &BuildOptions) -> Result<BuildOptions> {
+    let command = super::Cli::command();
+    let parse = |matches: ArgMatches| {
+        BuildOptions::from_arg_matches(matches.subcommand().map_or(&matches, |(_, own)| own))
+    };
+    let command_line = ["bootpack", "build"]
+        .into_iter()
+        .chain(arguments.iter().map(String::as_str));
+    let mut options = command
+        .try_get_matches_from(command_line)
+        .and_then(parse)
+        .map_err(|usage| {
+            Error::new(
+                format!(
+                    "The arguments that the build tool prepared are invalid: {}",
+                    usage.kind()
+                ),
+                "Run the build tool again",
+            )
+        })?;
+    // The user's own choices stand above what was only found.
+    options.output = file.output.clone().or(options.output);
+    if file.has_list() {
+        options.deps.clear();
+    }
+    Ok(options)
+}

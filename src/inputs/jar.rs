@@ -1,0 +1,99 @@
+//! Reads an application that comes as a jar, plain or already packed.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{InputFile, Remarks};
+use crate::archive::{Content, Manifest, NewEntry, Region, Zip, is_manifest};
+use crate::error::{Error, Result};
+use crate::packaged::Folders;
+use crate::settings::Settings;
+
+pub struct ApplicationJar {
+    /// Without the manifest.
+    pub files: Vec<InputFile>,
+    pub manifest: Manifest,
+    pub was_packed: bool,
+}
+
+impl ApplicationJar {
+    pub fn read(path: &Path, settings: &Settings, remarks: &mut Remarks) -> Result<Self> {
+        let zip = Arc::new(Zip::skim(&Region::file(path)?, |name| name != b"/")?);
+        let mut manifest = zip.manifest()?;
+        let folders = Folders::of(&zip, &manifest);
+        if let Some(folders) = folders {
+            report_old_libraries(&zip, folders, settings, remarks)?;
+            restore(&mut manifest, folders);
+        }
+        let mut files = Vec::with_capacity(zip.entries.len());
+        for (index, entry) in zip.entries.iter().enumerate() {
+            let name = folders.map_or(Some(&*entry.name), |folders| {
+                folders.unpacked_name(&entry.name)
+            });
+            if let Some(name) = name.filter(|name| !is_manifest(name.as_bytes())) {
+                files.push(stored_if_archive(
+                    NewEntry::copy(name, &zip, index)?,
+                    entry.is_stored(),
+                )?);
+            }
+        }
+        Ok(Self {
+            files,
+            manifest,
+            was_packed: folders.is_some(),
+        })
+    }
+}
+
+fn report_old_libraries(
+    zip: &Zip,
+    folders: &Folders,
+    settings: &Settings,
+    remarks: &mut Remarks,
+) -> Result<()> {
+    let name = zip.region.name();
+    let has_libraries = zip
+        .entries
+        .iter()
+        .any(|entry| entry.name.starts_with(folders.libraries) && !entry.is_directory());
+    if has_libraries && settings.lists.is_empty() {
+        return Err(Error::new(
+            format!(
+                "`{name}` is already packed, and packing it again without a list would lose its libraries"
+            ),
+            "Give the libraries with `--deps`",
+        ));
+    }
+    remarks.note(format!("`{name}` is already packed: only its application is taken, and the libraries come from the list"));
+    Ok(())
+}
+
+/// Undoes what packing did to the manifest.
+fn restore(manifest: &mut Manifest, folders: &Folders) {
+    match manifest.get("Start-Class").map(str::to_owned) {
+        Some(start_class) => manifest.set("Main-Class", start_class),
+        None => manifest.remove("Main-Class"),
+    }
+    let added = [
+        "Start-Class",
+        "Spring-Boot-Version",
+        "Sbom-Location",
+        "Sbom-Format",
+        crate::VERSION_ATTRIBUTE,
+    ];
+    for key in added
+        .into_iter()
+        .chain(folders.attributes().map(|(key, _)| key))
+    {
+        manifest.remove(key);
+    }
+}
+
+/// Spring's loader opens a jar inside the archive only if it is stored.
+fn stored_if_archive(mut file: InputFile, is_stored: bool) -> Result<InputFile> {
+    if !is_stored && file.name.ends_with(".jar") {
+        let bytes = file.content.read()?.into_owned();
+        file.content = Content::Stored(Region::memory(&file.content.origin(), bytes));
+    }
+    Ok(file)
+}

@@ -1,0 +1,7 @@
+//! The one model of a packaged application, whoever built it.
+
+mod folders;
+
+pub use folders::{
+    FILE_SYSTEM_SERVICE, Folders, LAUNCHER_FOLDER, NATIVE_ARGUMENTS, SIGNATURE_MARK,
+};

@@ -1,0 +1,73 @@
+//! `bootpack.toml`
+
+use std::path::{Path, PathBuf};
+
+use super::BuildOptions;
+use crate::error::{Error, Result};
+use crate::text;
+
+pub const CONFIG_FILE: &str = "bootpack.toml";
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct ConfigFile {
+    /// A file of settings, which flags override [default: bootpack.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigFile {
+    pub fn path(&self) -> Option<&Path> {
+        self.config
+            .as_deref()
+            .or(Some(Path::new(CONFIG_FILE)).filter(|path| path.exists()))
+    }
+
+    pub fn load(&self) -> Result<BuildOptions> {
+        let Some(path) = self.path() else {
+            return Ok(BuildOptions::default());
+        };
+        let text = text::read(path)?;
+        let mut options: BuildOptions =
+            toml::from_str(&text).map_err(|fault| explain(&fault, &text, path))?;
+        options.rebase(path.parent().unwrap_or(Path::new("")));
+        Ok(options)
+    }
+}
+
+fn explain(fault: &toml::de::Error, text: &str, path: &Path) -> Error {
+    let line_at = |offset: usize| {
+        text.as_bytes()[..offset.min(text.len())]
+            .split(|&byte| byte == b'\n')
+            .count()
+    };
+    let mut line = line_at(fault.span().unwrap_or_default().start);
+    let message = fault.message();
+    // serde's words: unknown field `key`, expected one of `a`, `b`
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let error = match quoted
+        .next()
+        .filter(|_| message.starts_with("unknown field"))
+    {
+        Some(key) => {
+            // Inside a value of several forms, the span is that of the whole value.
+            let is_set = |(_, text): &(usize, &str)| {
+                text::property(text, key).is_some() || text.contains(&format!("{key}]"))
+            };
+            line = text::lines(text)
+                .skip(line - 1)
+                .find(is_set)
+                .map_or(line, |(number, _)| number);
+            let known: Vec<_> = quoted.collect();
+            let hint = match text::suggestion(key, known.iter().copied()) {
+                Some(meant) => format!("Did you mean `{meant}`?"),
+                None => format!("The keys here are {}", known.join(", ")),
+            };
+            Error::new(format!("`{key}` is not a setting"), hint)
+        }
+        None => Error::new(
+            message,
+            "Correct that line; `bootpack init config --print` shows every setting",
+        ),
+    };
+    error.at(format_args!("{}:{line}", path.display()))
+}

@@ -1,0 +1,83 @@
+//! The forms that a value may take in `bootpack.toml`.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
+
+use super::layers::WrittenLayers;
+
+#[derive(Clone, Debug)]
+pub enum LayersSetting {
+    Enabled(bool),
+    File(PathBuf),
+    Rules(WrittenLayers),
+}
+
+impl LayersSetting {
+    pub(super) fn file(path: &str) -> Result<Self, Infallible> {
+        Ok(Self::File(path.into()))
+    }
+}
+
+impl<'de> Deserialize<'de> for LayersSetting {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting("the path of a layers.xml, a table of rules, or false")
+            .bool(|enabled| Ok(Self::Enabled(enabled)))
+            .string(|path| Ok(Self::File(path.into())))
+            .map(|rules| rules.deserialize().map(Self::Rules))
+            .deserialize(value)
+    }
+}
+
+pub fn one_or_many<'de, D, T>(value: D) -> Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + for<'a> From<&'a str>,
+{
+    UntaggedEnumVisitor::new()
+        .expecting("a string, or a list of strings")
+        .string(|one| Ok(vec![one.into()]))
+        .seq(|many| many.deserialize())
+        .deserialize(value)
+}
+
+/// A table, or `KEY=VALUE` strings as on the command line.
+pub fn key_values<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D::Error> {
+    UntaggedEnumVisitor::new()
+        .expecting("a table, or a list of `KEY=VALUE` strings")
+        .seq(|pairs| pairs.deserialize())
+        .map(|table| {
+            let table: BTreeMap<String, Text> = table.deserialize()?;
+            Ok(table
+                .iter()
+                .map(|(key, Text(value))| format!("{key}={value}"))
+                .collect())
+        })
+        .deserialize(value)
+}
+
+pub fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    Text::deserialize(value).map(|Text(text)| Some(text))
+}
+
+/// A value that needs no quotes to keep its spelling. `1.10` does: as a number it is `1.1`.
+struct Text(String);
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        match toml::Value::deserialize(value)? {
+            toml::Value::String(text) => Ok(Self(text)),
+            toml::Value::Integer(number) => Ok(Self(number.to_string())),
+            toml::Value::Boolean(flag) => Ok(Self(flag.to_string())),
+            toml::Value::Datetime(time) => Ok(Self(time.to_string())),
+            other => Err(serde::de::Error::custom(format!(
+                "expected a string, found {}; put the value, and a key with dots, in quotes",
+                other.type_str()
+            ))),
+        }
+    }
+}

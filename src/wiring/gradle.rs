@@ -1,0 +1,57 @@
+//! The wiring of a Gradle project.
+
+use std::path::Path;
+
+use super::{Edit, NewFile, Tool, Wiring, read_build_file, wrapper};
+use crate::error::Result;
+
+/// One script serves both DSLs: a Kotlin build can apply a Groovy one.
+pub(super) const SCRIPT: &str = ".bootpack/bootpack.gradle";
+
+/// What `bootJar` can be told that the script cannot read, and the setting that replaces it.
+const TO_MOVE: [(&str, &str); 5] = [
+    ("requiresUnpack", "`unpack`"),
+    ("layered", "`[layers]`"),
+    ("launchScript", "`executable`"),
+    ("bootInf", "a resource directory"),
+    (
+        "buildInfo",
+        "`build-info`, or exclude its `time`, which differs in every build",
+    ),
+];
+
+pub fn gradle(folder: &Path) -> Result<Wiring> {
+    let path = Tool::Gradle.application_build_file(folder)?;
+    let project = path.parent().unwrap_or(folder);
+    let build = read_build_file(&path)?;
+    let script = NewFile::text(
+        project.join(SCRIPT),
+        include_str!("../../templates/bootpack.gradle"),
+    );
+    let mut wiring = Wiring {
+        files: vec![wrapper(project)?, script],
+        ..Wiring::default()
+    };
+    for (word, setting) in TO_MOVE.iter().filter(|(word, _)| build.contains(word)) {
+        wiring.notes.push(format!(
+            "`{}` uses `{word}`: replace that with {setting}",
+            path.display()
+        ));
+    }
+    if !build.contains(SCRIPT) {
+        let is_kotlin = path.extension().is_some_and(|extension| extension == "kts");
+        let text = if is_kotlin {
+            format!("apply(from = \"{SCRIPT}\")")
+        } else {
+            format!("apply from: '{SCRIPT}'")
+        };
+        wiring.edits.push(Edit {
+            path,
+            place: "at the end".to_owned(),
+            replaced: build.len()..build.len(),
+            insertion: format!("\n{text}\n"),
+            text,
+        });
+    }
+    Ok(wiring)
+}

@@ -1,0 +1,113 @@
+//! The wiring of a Maven project.
+
+use std::path::{Path, PathBuf};
+
+use super::pom::{Pom, element, leaf};
+use super::{Tool, WRAPPER, Wiring, read_build_file, spring_plugin, wrapper};
+use crate::error::Result;
+
+pub(super) const PLUGINS: [&str; 2] = ["build", "plugins"];
+const TIMESTAMP: &str = "project.build.outputTimestamp";
+/// A cycle of parents is Maven's to report.
+const MAX_PARENTS: usize = 16;
+
+/// The second makes every `package` start from a plain jar, even without `clean`.
+const SWITCHES: [&str; 2] = ["spring-boot.repackage.skip", "maven.jar.forceCreation"];
+
+pub fn maven(folder: &Path) -> Result<Wiring> {
+    let path = Tool::Maven.application_build_file(folder)?;
+    let mut wiring = Wiring {
+        files: vec![wrapper(path.parent().unwrap_or(folder))?],
+        ..Wiring::default()
+    };
+    let sources = lineage(path)?;
+    let poms = sources
+        .iter()
+        .map(|(path, text)| Pom::parse(path, text))
+        .collect::<Result<Vec<_>>>()?;
+    let (own, top) = (&poms[0], &poms[poms.len() - 1]);
+    if sources[0].1.contains(WRAPPER) {
+        return Ok(wiring);
+    }
+
+    let mut properties = Vec::new();
+    for name in SWITCHES {
+        match own.property(name) {
+            None => properties.push(leaf(name, "true")),
+            Some("true") => {}
+            Some(_) => wiring
+                .notes
+                .push(format!("Set `{name}` to true in `{}`", own.path.display())),
+        }
+    }
+    if poms.iter().all(|pom| pom.property(TIMESTAMP).is_none()) {
+        // In the top POM it reaches the sibling modules, whose jars are packed as they are.
+        let today = leaf(
+            TIMESTAMP,
+            &jiff::Timestamp::now()
+                .strftime("%Y-%m-%dT00:00:00Z")
+                .to_string(),
+        );
+        match poms.len() {
+            1 => properties.push(today),
+            _ => wiring
+                .edits
+                .push(top.append(top.root(), &["properties"], &today)),
+        }
+    }
+    if !properties.is_empty() {
+        wiring
+            .edits
+            .push(own.append(own.root(), &["properties"], &properties.join("\n")));
+    }
+
+    let options = spring_plugin::options(&poms, &mut wiring.notes);
+    let arguments: String = options
+        .iter()
+        .map(|option| format!("      {}\n", leaf("argument", option)))
+        .collect();
+    let pack = include_str!("../../templates/maven-pack.xml")
+        .replace("    </arguments>", &(arguments + "    </arguments>"));
+    let list = include_str!("../../templates/maven-list.xml");
+    let mut new_plugins = Vec::new();
+    for (group, artifact, version, execution) in [
+        (
+            "org.apache.maven.plugins",
+            "maven-dependency-plugin",
+            "3.8.1",
+            list,
+        ),
+        ("org.codehaus.mojo", "exec-maven-plugin", "3.5.1", &pack),
+    ] {
+        if let Some(plugin) = own.plugin(&PLUGINS, artifact) {
+            wiring
+                .edits
+                .push(own.append(plugin, &["executions"], execution));
+        } else {
+            let parts = [
+                leaf("groupId", group),
+                leaf("artifactId", artifact),
+                leaf("version", version),
+                element("executions", execution),
+            ];
+            new_plugins.push(element("plugin", &parts.join("\n")));
+        }
+    }
+    if !new_plugins.is_empty() {
+        wiring
+            .edits
+            .push(own.append(own.root(), &PLUGINS, &new_plugins.join("\n")));
+    }
+    Ok(wiring)
+}
+
+/// A POM and its parents in the project, nearest first, with their text.
+pub(super) fn lineage(path: PathBuf) -> Result<Vec<(PathBuf, String)>> {
+    let (mut sources, mut next) = (Vec::new(), Some(path));
+    while let Some(path) = next.filter(|_| sources.len() < MAX_PARENTS) {
+        let text = read_build_file(&path)?;
+        next = Pom::parse(&path, &text)?.parent_path();
+        sources.push((path, text));
+    }
+    Ok(sources)
+}

@@ -1,0 +1,125 @@
+//! Carries the configuration of `spring-boot-maven-plugin` over into our options.
+
+use std::collections::BTreeMap;
+
+use roxmltree::Node;
+
+use super::maven::PLUGINS;
+use super::pom::{Pom, find, value};
+
+const MANAGED_PLUGINS: [&str; 3] = ["build", "pluginManagement", "plugins"];
+
+/// The parameters that can also be set as properties.
+const PROPERTIES: [(&str, &str); 5] = [
+    ("mainClass", "start-class"),
+    ("layout", "spring-boot.repackage.layout"),
+    ("excludeGroupIds", "spring-boot.excludeGroupIds"),
+    ("excludeDevtools", "spring-boot.repackage.excludeDevtools"),
+    (
+        "excludeDockerCompose",
+        "spring-boot.repackage.excludeDockerCompose",
+    ),
+];
+
+const WITHOUT_EQUIVALENT: [&str; 7] = [
+    "classifier",
+    "attach",
+    "outputDirectory",
+    "layoutFactory",
+    "loaderImplementation",
+    "embeddedLaunchScript",
+    "embeddedLaunchScriptProperties",
+];
+
+/// `poms` are the application's and its parents, nearest first.
+pub fn options(poms: &[Pom], notes: &mut Vec<String>) -> Vec<String> {
+    let mut parameters = BTreeMap::new();
+    for pom in poms.iter().rev() {
+        for (parameter, property) in PROPERTIES {
+            parameters
+                .extend(find(pom.root(), &["properties", property]).map(|node| (parameter, node)));
+        }
+    }
+    for configuration in poms.iter().rev().flat_map(configurations) {
+        parameters.extend(
+            configuration
+                .children()
+                .map(|node| (node.tag_name().name(), node)),
+        );
+    }
+    let mut options = Vec::new();
+    for (name, node) in parameters {
+        options.extend(translate(name, node));
+        let lacks_file = name == "layers" && find(node, &["configurationName"]).is_some();
+        if WITHOUT_EQUIVALENT.contains(&name) || lacks_file {
+            notes.push(format!(
+                "Spring's `<{name}>` is not carried over; see the migration page"
+            ));
+        }
+    }
+    options.dedup();
+    options
+}
+
+/// From the weakest to the strongest.
+fn configurations<'a>(pom: &'a Pom) -> Vec<Node<'a, 'a>> {
+    let mut found = Vec::new();
+    for section in [&MANAGED_PLUGINS[..], &PLUGINS] {
+        let Some(plugin) = pom.plugin(section, "spring-boot-maven-plugin") else {
+            continue;
+        };
+        let repackages = |execution: &Node| {
+            execution
+                .descendants()
+                .any(|node| value(node, &[]) == Some("repackage"))
+        };
+        let executions = find(plugin, &["executions"])
+            .into_iter()
+            .flat_map(|all| all.children())
+            .filter(repackages);
+        found.extend(
+            [plugin]
+                .into_iter()
+                .chain(executions)
+                .filter_map(|owner| find(owner, &["configuration"])),
+        );
+    }
+    found
+}
+
+fn translate(name: &str, node: Node) -> Vec<String> {
+    let libraries = |option: &str| {
+        let pattern = |library: Node| {
+            ["groupId", "artifactId", "classifier"]
+                .iter()
+                .filter_map(|part| value(library, &[part]))
+                .collect::<Vec<_>>()
+                .join(":")
+        };
+        node.children()
+            .filter(Node::is_element)
+            .map(|library| format!("{option}={}", pattern(library)))
+            .collect()
+    };
+    match (name, value(node, &[])) {
+        ("excludes", _) => libraries("--exclude"),
+        ("includes", _) => libraries("--include"),
+        ("requiresUnpack", _) => libraries("--unpack"),
+        ("excludeGroupIds", Some(groups)) => groups
+            .split(',')
+            .map(|group| format!("--exclude={}:*", group.trim()))
+            .collect(),
+        ("mainClass", Some(class)) => vec![format!("--main-class={class}")],
+        ("excludeDevtools" | "excludeDockerCompose", Some("false")) => {
+            vec!["--include-devtools".into()]
+        }
+        ("includeSystemScope", Some("true")) => vec!["--include-system-scope".into()],
+        ("includeOptional", Some(wanted)) => vec![format!("--include-optional={wanted}")],
+        ("layers", _) if value(node, &["enabled"]) == Some("false") => vec!["--no-layers".into()],
+        ("layers", _) => value(node, &["configuration"])
+            .map(|file| format!("--layers={file}"))
+            .into_iter()
+            .collect(),
+        _ => Vec::new(),
+    }
+}
