@@ -134,7 +134,12 @@ pub struct Entries {
 impl Entries {
     pub fn add(&mut self, entry: NewEntry) -> Result<()> {
         if let Some(&position) = self.positions.get(&entry.name) {
-            return self.list[position].check_same(&entry);
+            let known = &mut self.list[position];
+            known.check_same(&entry)?;
+            if known.comment.is_empty() {
+                known.comment = entry.comment;
+            }
+            return Ok(());
         }
         let parents = std::iter::successors(entry.name.parent(), EntryName::parent);
         let missing: Vec<_> = parents

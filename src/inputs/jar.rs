@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::list_paths::has_extension;
 use super::{InputFile, Remarks};
 use crate::archive::{Content, Manifest, NewEntry, Region, Zip, is_manifest};
 use crate::error::{Error, Result};
@@ -91,7 +92,8 @@ fn restore(manifest: &mut Manifest, folders: &Folders) {
 
 /// Spring's loader opens a jar inside the archive only if it is stored.
 fn stored_if_archive(mut file: InputFile, is_stored: bool) -> Result<InputFile> {
-    if !is_stored && file.name.ends_with(".jar") {
+    let is_named = |extension| has_extension(Path::new(&*file.name), extension);
+    if !is_stored && !file.name.is_directory() && ["jar", "war", "zip"].into_iter().any(is_named) {
         let bytes = file.content.read()?.into_owned();
         file.content = Content::Stored(Region::memory(&file.content.origin(), bytes));
     }

@@ -28,7 +28,7 @@ pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> 
         if let ListSource::File(path) = source {
             refuse_to_overwrite(path, "dependency list", settings)?;
         }
-        listed.extend(list::read(source, settings.output.as_deref())?);
+        listed.extend(list::read(source, settings.output.as_deref(), remarks)?);
     }
     listed.retain(|item| !is_absent_gradle_output(&item.path, remarks));
     let found = in_order(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Identity, list_paths};
+use super::{Identity, Remarks, list_log, list_paths};
 use crate::error::{Error, Result};
 use crate::settings::ListSource;
 use crate::text;
@@ -38,7 +38,11 @@ pub struct Listed {
 }
 
 /// `lib/*` leaves out `output`, which an earlier build may have put there.
-pub fn read(source: &ListSource, output: Option<&Path>) -> Result<Vec<Listed>> {
+pub fn read(
+    source: &ListSource,
+    output: Option<&Path>,
+    remarks: &mut Remarks,
+) -> Result<Vec<Listed>> {
     let here = Path::new("");
     let (name, text, base) = match source {
         ListSource::File(path) if is_archive(path) => {
@@ -62,14 +66,20 @@ pub fn read(source: &ListSource, output: Option<&Path>) -> Result<Vec<Listed>> {
     let text = console::strip_ansi_codes(&text);
     let text = argument_file_class_path(&text).unwrap_or_else(|| text.into_owned());
     let mut listed = Vec::new();
+    let mut numbers = Vec::new();
     for (number, line) in text::lines(&text) {
         let place = format!("{name}:{number}");
         let items = parse_line(line.trim(), base, output).map_err(|error| error.at(&place))?;
+        numbers.extend((!items.is_empty()).then_some(number));
         listed.extend(items.into_iter().map(|(path, declaration)| Listed {
             path,
             declaration,
             place: place.clone(),
         }));
+    }
+    list_log::check_one_list(&text, &numbers).map_err(|error| error.at(&name))?;
+    if text.trim().is_empty() {
+        remarks.note(format!("`{name}` is empty, so it adds no libraries"));
     }
     Ok(listed)
 }
@@ -104,25 +114,8 @@ fn parse_line(
     base: &Path,
     output: Option<&Path>,
 ) -> Result<Vec<(PathBuf, Declaration)>> {
-    if line.starts_with("[ERROR]") || line.starts_with("[error]") {
-        let message = format!("The list is the log of a failed build: {line}");
-        return Err(Error::new(
-            message,
-            "Repair the build, then make the list again",
-        ));
-    }
-    let logged = [
-        "[INFO]",
-        "[WARNING]",
-        "[WARN]",
-        "[DEBUG]",
-        "[info]",
-        "[warn]",
-        "[success]",
-    ]
-    .iter()
-    .find_map(|level| line.strip_prefix(level));
-    let line = logged.map_or(line, str::trim);
+    let logged = list_log::message(line)?;
+    let line = logged.unwrap_or(line);
     if line.starts_with('#') {
         return Ok(Vec::new());
     }
@@ -216,10 +209,7 @@ fn is_logged_class_path(line: &str) -> bool {
 
 fn is_heading(line: &str, base: &Path) -> bool {
     let is_words = line.ends_with(':') && !line.contains(['/', '\\', '.']);
-    let is_transfer = line.starts_with("Downloading from ")
-        || line.starts_with("Downloaded from ")
-        || line.starts_with("Progress (");
-    (is_words || is_transfer || line == "none") && !base.join(line.trim_end_matches(':')).exists()
+    (is_words || line == "none") && !base.join(line.trim_end_matches(':')).exists()
 }
 
 /// As in a dependency tree, a lock file or a build script.

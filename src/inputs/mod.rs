@@ -7,6 +7,7 @@ mod jar;
 mod libraries;
 mod library;
 mod list;
+mod list_log;
 mod list_paths;
 mod selection;
 mod tree;

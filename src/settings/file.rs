@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
+use toml::de::DeTable;
+
 use super::BuildOptions;
 use crate::error::{Error, Result};
 use crate::text;
@@ -27,6 +30,7 @@ impl ConfigFile {
             return Ok(BuildOptions::default());
         };
         let text = text::read(path)?;
+        refuse_stray_settings(&text, path)?;
         let mut options: BuildOptions =
             toml::from_str(&text).map_err(|fault| explain(&fault, &text, path))?;
         options.rebase(path.parent().unwrap_or(Path::new("")));
@@ -34,13 +38,40 @@ impl ConfigFile {
     }
 }
 
+/// A setting appended to the file lands in its last table, and two tables take any key.
+fn refuse_stray_settings(text: &str, path: &Path) -> Result<()> {
+    let document = DeTable::parse(text).map_err(|fault| explain(&fault, text, path))?;
+    let command = BuildOptions::augment_args(clap::Command::default());
+    let flags = command.get_arguments().filter_map(clap::Arg::get_long);
+    let settings: Vec<_> = flags.chain(["jobs"]).collect();
+    for name in ["manifest", "build-property"] {
+        let table = document.get_ref().get(name);
+        let mut keys = table
+            .and_then(|table| table.get_ref().as_table())
+            .into_iter()
+            .flat_map(DeTable::keys);
+        if let Some(key) = keys.find(|key| settings.contains(&key.get_ref().as_ref())) {
+            let line = line_at(text, key.span().start);
+            let error = Error::new(
+                format!("The setting `{key}` stands inside `[{name}]`"),
+                format!(
+                    "Move it above the first table. If it belongs here, write `{name} = [\"{key}=VALUE\"]`"
+                ),
+            );
+            return Err(error.at(format_args!("{}:{line}", path.display())));
+        }
+    }
+    Ok(())
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.as_bytes()[..offset.min(text.len())]
+        .split(|&byte| byte == b'\n')
+        .count()
+}
+
 fn explain(fault: &toml::de::Error, text: &str, path: &Path) -> Error {
-    let line_at = |offset: usize| {
-        text.as_bytes()[..offset.min(text.len())]
-            .split(|&byte| byte == b'\n')
-            .count()
-    };
-    let mut line = line_at(fault.span().unwrap_or_default().start);
+    let mut line = line_at(text, fault.span().unwrap_or_default().start);
     let message = fault.message();
     // serde's words: unknown field `key`, expected one of `a`, `b`
     let mut quoted = message.split('`').skip(1).step_by(2);
@@ -51,7 +82,9 @@ fn explain(fault: &toml::de::Error, text: &str, path: &Path) -> Error {
         Some(key) => {
             // Inside a value of several forms, the span is that of the whole value.
             let is_set = |(_, text): &(usize, &str)| {
-                text::property(text, key).is_some() || text.contains(&format!("{key}]"))
+                let mut pieces = text.split(['{', ',', '.']);
+                pieces.any(|piece| text::property(piece, key).is_some())
+                    || text.contains(&format!("{key}]"))
             };
             line = text::lines(text)
                 .skip(line - 1)

@@ -121,8 +121,8 @@ impl LibrarySettings {
                 .map(str::to_owned)
                 .collect(),
             include_optional: options.include_optional,
-            include_system_scope: options.include_system_scope,
-            include_devtools: options.include_devtools,
+            include_system_scope: options.include_system_scope.unwrap_or_default(),
+            include_devtools: options.include_devtools.unwrap_or_default(),
         })
     }
 }
@@ -155,7 +155,8 @@ fn check_own_version(required: &str) -> Result<()> {
 }
 
 fn build_info(options: &BuildOptions, time: Time) -> Result<Option<BTreeMap<String, String>>> {
-    if !options.build_info && options.build_property.is_empty() {
+    let has_properties = !options.build_property.is_empty();
+    if !options.build_info.unwrap_or(has_properties) {
         return Ok(None);
     }
     let standard = [

@@ -96,12 +96,12 @@ pub struct BuildOptions {
     pub include_optional: Option<bool>,
 
     /// Pack dependencies in Maven's system scope
-    #[arg(long, help_heading = "Libraries")]
-    pub include_system_scope: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Libraries")]
+    pub include_system_scope: Option<bool>,
 
     /// Pack Spring's devtools and Docker Compose support
-    #[arg(long, help_heading = "Libraries")]
-    pub include_devtools: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Libraries")]
+    pub include_devtools: Option<bool>,
 
     /// The project's group, for build info
     #[arg(long, value_name = "TEXT", help_heading = "Project")]
@@ -116,8 +116,8 @@ pub struct BuildOptions {
     pub project_version: Option<String>,
 
     /// Write META-INF/build-info.properties, with a time only if a timestamp is set
-    #[arg(long, help_heading = "Project")]
-    pub build_info: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Project")]
+    pub build_info: Option<bool>,
 
     /// A further property of the build info, which it switches on; repeatable
     #[arg(long, value_name = "KEY=VALUE", help_heading = "Project")]
@@ -167,7 +167,7 @@ impl BuildOptions {
         }
         merge!(Option::or; output, main_class, timestamp, boot_version, loader, required_version, jobs);
         merge!(Option::or; maven_projects, include_optional, project_group, project_name, project_version);
-        merge!(std::ops::BitOr::bitor; include_system_scope, include_devtools, build_info);
+        merge!(Option::or; include_system_scope, include_devtools, build_info);
         merge!(|ours, theirs| [theirs, ours].concat(); manifest, exclude, include, unpack, module, build_property);
         self
     }
