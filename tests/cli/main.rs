@@ -1,16 +1,23 @@
 //! Black-box tests: the real binary, real JVMs, and Spring's own packaging as the oracle.
 
 mod bad_input;
+mod command_line;
+mod config;
 mod launcher;
 mod layout;
 mod libraries;
+mod lists;
 mod manifest;
+mod maven_oracle;
 mod output;
+mod plain_jar;
 mod real_libraries;
 mod reports;
 mod reproducible;
 mod samples;
+mod selection;
 mod spring;
 mod start_class;
 #[path = "../support/mod.rs"]
 mod support;
+mod wiring;
