@@ -1,5 +1,6 @@
 //! Side-by-side benchmarks. `cargo bench` runs every suite, `cargo bench -- NAME` one of them.
 
+mod build_tools;
 mod measure;
 mod pack;
 mod race;
@@ -11,7 +12,12 @@ mod table;
 
 use std::process::ExitCode;
 
-const SUITES: &[(&str, fn())] = &[("pack", pack::run), ("startup", startup::run)];
+const SUITES: &[(&str, fn())] = &[
+    ("pack", pack::run),
+    ("gradle", build_tools::gradle),
+    ("maven", build_tools::maven),
+    ("startup", startup::run),
+];
 
 fn main() -> ExitCode {
     let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args()

@@ -75,8 +75,12 @@ impl Input {
     }
 
     fn bootpack(&self, output: &Path) -> Command {
+        self.bootpack_from(&self.classes, output)
+    }
+
+    fn bootpack_from(&self, application: &Path, output: &Path) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bootpack"));
-        command.arg("build").arg("--classes").arg(&self.classes);
+        command.arg("build").arg("--classes").arg(application);
         command.arg("--deps").arg(&self.list).arg("-o").arg(output);
         command
     }
@@ -141,6 +145,9 @@ fn compare(input: &Input, scratch: &Path) {
     Race::default()
         .with("bootpack", || {
             time(&mut input.bootpack(new_file())).with_memory(our_memory)
+        })
+        .with("bootpack, from the plain jar", || {
+            time(&mut input.bootpack_from(&input.plain_jar, new_file()))
         })
         .with("`Repackager`, warm JVM", || warm_peer.pack(new_file()))
         .with("`Repackager`, fresh JVM", || {

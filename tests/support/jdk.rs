@@ -15,12 +15,7 @@ pub struct Jdk {
 
 impl Jdk {
     pub fn version(major: u32) -> Self {
-        let name = format!("JDK{major}_HOME");
-        let home = env::var_os(&name)
-            .map(PathBuf::from)
-            .or_else(|| recorded_by_setup(&name));
-        let home =
-            home.unwrap_or_else(|| panic!("no JDK {major}: run scripts/setup, or set {name}"));
+        let home = tool_home(&format!("JDK{major}_HOME"));
         Self { home }
     }
 
@@ -90,6 +85,13 @@ impl Default for Jdk {
 
 pub fn class_path(paths: &[impl AsRef<Path>]) -> OsString {
     env::join_paths(paths.iter().map(AsRef::as_ref)).unwrap()
+}
+
+/// The folder that a variable names, or else `scripts/setup` recorded under that name.
+pub fn tool_home(name: &str) -> PathBuf {
+    let home = env::var_os(name).map(PathBuf::from);
+    home.or_else(|| recorded_by_setup(name))
+        .unwrap_or_else(|| panic!("run scripts/setup, or set {name}"))
 }
 
 fn recorded_by_setup(name: &str) -> Option<PathBuf> {

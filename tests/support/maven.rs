@@ -6,18 +6,25 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::fixture::lock;
-use super::{Fixture, Jdk, Run};
+use super::{BOOTPACK, Fixture, Jdk, Outcome, Run};
 
 pub fn run(project: &Path, arguments: &[&str]) {
-    // Maven 3.8 does not guard its local repository against a second Maven.
-    let _lock = lock("maven");
-    Command::new("mvn")
-        .current_dir(project)
+    run_alone(command(project).arg("--quiet").args(arguments)).success();
+}
+
+pub fn command(project: &Path) -> Command {
+    let mut mvn = Command::new("mvn");
+    mvn.current_dir(project)
         .env("JAVA_HOME", Jdk::default().home)
-        .args(["--batch-mode", "--quiet"])
-        .args(arguments)
-        .run()
-        .success();
+        .env("BOOTPACK_BINARY", BOOTPACK)
+        .arg("--batch-mode");
+    mvn
+}
+
+/// Maven 3.8 does not guard its local repository against a second Maven.
+pub fn run_alone(command: &mut Command) -> Outcome {
+    let _lock = lock("maven");
+    command.run()
 }
 
 /// The jars of `group:artifact:version`: its own first, then those it depends on.

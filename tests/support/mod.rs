@@ -2,7 +2,9 @@
 
 mod archive;
 mod build;
+mod checkout;
 mod fixture;
+mod gradle;
 mod jdk;
 mod library;
 pub mod maven;
@@ -14,7 +16,9 @@ mod server;
 
 pub use archive::Archive;
 pub use build::{BOOTPACK, Build};
+pub use checkout::Checkout;
 pub use fixture::{Fixture, files_under, sha256, source_path, write_file};
+pub use gradle::Gradle;
 pub use jdk::{Jdk, class_path};
 pub use library::Library;
 pub use process::{Outcome, Run};

@@ -52,7 +52,7 @@ public final class Bootpack extends Thread {
   private static int execute(String[] args, boolean ownJvm)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(Arrays.asList(args));
-    command.add(0, findBinary().getAbsolutePath());
+    command.add(0, findBinary(System.getProperty(PROPERTY)).getAbsolutePath());
     ProcessBuilder builder = new ProcessBuilder(command);
     Process process = (ownJvm ? builder.inheritIO() : builder.redirectErrorStream(true)).start();
     try {
@@ -77,8 +77,9 @@ public final class Bootpack extends Thread {
     System.out.flush();
   }
 
-  private static File findBinary() throws IOException {
-    for (String chosen : new String[] {System.getProperty(PROPERTY), System.getenv(VARIABLE)}) {
+  /** The Gradle script calls this too, to ask the same binary for its fingerprint. */
+  public static File findBinary(String property) throws IOException {
+    for (String chosen : new String[] {property, System.getenv(VARIABLE)}) {
       // Maven leaves a reference to an unset property as it is.
       if (chosen != null && !chosen.isEmpty() && !chosen.startsWith("${")) {
         if (!isProgram(new File(chosen))) {

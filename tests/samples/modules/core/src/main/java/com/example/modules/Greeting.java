@@ -1,0 +1,9 @@
+package com.example.modules;
+
+final class Greeting {
+  private Greeting() {}
+
+  static String text() {
+    return "Hello from core";
+  }
+}
