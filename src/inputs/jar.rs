@@ -7,7 +7,7 @@ use super::list_paths::has_extension;
 use super::{InputFile, Remarks};
 use crate::archive::{Content, Manifest, NewEntry, Region, Zip, is_manifest};
 use crate::error::{Error, Result};
-use crate::packaged::Folders;
+use crate::packaged::{Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
 use crate::settings::Settings;
 
 pub struct ApplicationJar {
@@ -31,6 +31,12 @@ impl ApplicationJar {
             let name = folders.map_or(Some(&*entry.name), |folders| {
                 folders.unpacked_name(&entry.name)
             });
+            let is_own_argfile = &*entry.name == NATIVE_ARGUMENTS
+                && !zip
+                    .reader()?
+                    .read(entry)?
+                    .starts_with(NATIVE_EXCLUSION.as_bytes());
+            let name = name.or(is_own_argfile.then_some(NATIVE_ARGUMENTS));
             if let Some(name) = name.filter(|name| !is_manifest(name.as_bytes())) {
                 files.push(stored_if_archive(
                     NewEntry::copy(name, &zip, index)?,

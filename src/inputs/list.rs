@@ -129,7 +129,7 @@ fn parse_line(
     } else if looks_like_coordinates(line, base) {
         return Err(no_files(line));
     } else {
-        list_paths::parse(line, base, output)?
+        list_paths::parse(unwrap(line), base, output)?
     };
     Ok(paths
         .into_iter()
@@ -193,6 +193,14 @@ fn scope(word: &str) -> Option<Scope> {
     }
 }
 
+/// `build-classpath` can write a property, and Gradle prints a set of files in brackets.
+fn unwrap(line: &str) -> &str {
+    let bracketed = || line.strip_prefix('[')?.strip_suffix(']');
+    line.strip_prefix("classpath=")
+        .or_else(bracketed)
+        .unwrap_or(line)
+}
+
 fn sbt_paths(line: &str) -> impl Iterator<Item = &str> {
     line.split("Attributed(")
         .skip(1)
@@ -204,7 +212,9 @@ fn is_logged_class_path(line: &str) -> bool {
     line.split(';')
         .next()
         .is_some_and(|first| Path::new(first).is_absolute())
-        && list_paths::is_jar(Path::new(line))
+        && line
+            .split([':', ';'])
+            .any(|item| list_paths::is_jar(Path::new(item)))
 }
 
 fn is_heading(line: &str, base: &Path) -> bool {

@@ -4,17 +4,14 @@ use crate::error::{Error, Result};
 use crate::text;
 
 const FAILURES: [&str; 4] = ["[ERROR]", "[error]", "BUILD FAILED", "FAILURE: "];
-const LEVELS: [&str; 7] = [
-    "[INFO]",
+const LEVELS: [&str; 2] = ["[INFO]", "[info]"];
+/// How the lines of the JVM, Maven, Gradle and sbt begin that are never part of a list.
+const CHATTER: &[&str] = &[
     "[WARNING]",
     "[WARN]",
     "[DEBUG]",
-    "[info]",
     "[warn]",
     "[success]",
-];
-/// How the lines without a level begin that the JVM, Maven and Gradle print.
-const CHATTER: [&str; 13] = [
     "WARNING: ",
     "Picked up ",
     "Downloading from ",

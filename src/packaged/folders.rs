@@ -7,6 +7,8 @@ pub const FILE_SYSTEM_SERVICE: &str = "META-INF/services/java.nio.file.spi.FileS
 /// Oracle's JDK trusts a signed crypto provider only if the jar around it looks signed too.
 pub const SIGNATURE_MARK: &str = "META-INF/BOOT.SF";
 pub const NATIVE_ARGUMENTS: &str = "META-INF/native-image/argfile";
+/// How each item begins in a generated argfile.
+pub const NATIVE_EXCLUSION: &str = "--exclude-config\n\\Q";
 
 #[derive(Debug, PartialEq)]
 pub struct Folders {

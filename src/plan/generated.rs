@@ -3,7 +3,7 @@
 use crate::archive::{Entries, NewEntry};
 use crate::error::Result;
 use crate::inputs::{InputFile, Library, Remarks};
-use crate::packaged::NATIVE_ARGUMENTS;
+use crate::packaged::{NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
 use crate::settings::Settings;
 use crate::text::property_line;
 
@@ -47,8 +47,7 @@ pub fn add_native_arguments(entries: &mut Entries, libraries: &[Library]) -> Res
                     .is_some_and(|value| value.eq_ignore_ascii_case("true"));
             if overrides {
                 let name = &library.file_name;
-                arguments +=
-                    &format!("--exclude-config\n\\Q{name}\\E\n^/META-INF/native-image/.*\n");
+                arguments += &format!("{NATIVE_EXCLUSION}{name}\\E\n^/META-INF/native-image/.*\n");
             }
         }
     }

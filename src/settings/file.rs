@@ -97,6 +97,10 @@ fn explain(fault: &toml::de::Error, text: &str, path: &Path) -> Error {
             };
             Error::new(format!("`{key}` is not a setting"), hint)
         }
+        None if message.contains("escape") || message.contains("unicode") => Error::new(
+            message,
+            "Write a path with `/`, or in single quotes, where a backslash is plain text",
+        ),
         None => Error::new(
             message,
             "Correct that line; `bootpack init config --print` shows every setting",

@@ -137,6 +137,8 @@ fn a_fault_is_named_by_line() {
             4,
             "`layer`?",
         ),
+        (r#"classes = "target\classes""#, 1, "single quotes"),
+        (r#"deps = "C:\Users\deps.txt""#, 1, "single quotes"),
         ("jobs = 'many'", 1, "many"),
         ("output = 'a'\noutput = 'b'", 2, "duplicate"),
         ("classes = [\n'a'\n'b']", 3, "comma"),

@@ -35,6 +35,8 @@ fn every_shape_gives_the_same_archive() {
         format!("\u{feff}{z}\r\n{c}\r\n{a}\r\n"),
         // Gradle's `asPath`.
         format!("build/classes/kotlin/main:classes:build/resources/main:{z}:{c}:{a}"),
+        format!("[{z}, {c}, {a}]"),
+        format!("classpath={z}:{c}:{a}"),
         // Argument files of `java`.
         format!("-cp\n\"{z}:{c}:{a}\"\n"),
         format!("# options\n-Xmx1g -classpath \"{z}:\\\n   {c}:\\\r\n   {a}\" com.acme.App"),
@@ -49,6 +51,7 @@ fn every_shape_gives_the_same_archive() {
         format!(
             "WARNING: A restricted method was called\n[INFO] Dependencies classpath:\n{z}:{c}:{a}"
         ),
+        format!("[WARNING] g:a:jar:1:compile is old\n[INFO] {full_z}:{full_c}:{full_a}:classes"),
         format!("[INFO] Building jar: /no/such.jar\n[INFO] {full_z}:{full_c}:{full_a}"),
     ] {
         project.file("deps.txt", &list);

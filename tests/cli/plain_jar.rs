@@ -13,6 +13,7 @@ fn with_plain_jar() -> Project {
     let project = Project::hello();
     project.resources(Jdk::default().compile(&[("Tool.java", &printing_main("org.x.Tool"))], &[]));
     project.resource("META-INF/services/com.acme.Plugin", "com.acme.App");
+    project.resource("META-INF/native-image/argfile", "--verbose");
     project.resource("META-INF/sbom/bom.json", "{}");
     project.resource("plugins/inner.jar", Library::with("a", "b").bytes());
     project.resource("plugins/inner.zip", Library::with("a", "b").bytes());
