@@ -8,13 +8,14 @@ use crate::measure::clear_for_writing;
 use crate::race::Race;
 use crate::support::{self, Archive, Checkout, Gradle, Sample, files_under, source_path};
 
-const GRADLE_WARM_UPS: usize = 6;
+const GRADLE_WARM_UPS: usize = 5;
 const GRADLE_ROUNDS: usize = 9;
 const MAVEN_ROUNDS: usize = 5;
 
 /// Prints how long each task took, with Gradle's own hashing of its inputs and outputs.
 const TASK_TIMER: &str = r#"
 import org.gradle.tooling.events.*
+import org.gradle.api.services.BuildServiceParameters
 abstract class TaskTimer implements BuildService<BuildServiceParameters.None>, OperationCompletionListener {
     void onFinish(FinishEvent event) {
         println "TOOK ${event.result.endTime - event.result.startTime} $event.descriptor.name"

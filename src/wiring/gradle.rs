@@ -12,7 +12,7 @@ pub(super) const SCRIPT: &str = ".bootpack/bootpack.gradle";
 const TO_MOVE: [(&str, &str); 5] = [
     ("requiresUnpack", "`unpack`"),
     ("layered", "`[layers]`"),
-    ("launchScript", "`executable`"),
+    ("launchScript", "a start script of your own"),
     ("bootInf", "a resource directory"),
     (
         "buildInfo",

@@ -21,7 +21,9 @@ const PROPERTIES: [(&str, &str); 5] = [
     ),
 ];
 
-const WITHOUT_EQUIVALENT: [&str; 7] = [
+const WITHOUT_EQUIVALENT: [&str; 9] = [
+    "layout",
+    "executable",
     "classifier",
     "attach",
     "outputDirectory",
