@@ -7,6 +7,7 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
 public class Application {
   public static void main(String[] args) {
     SpringApplication.run(Application.class, args).close();
-    System.out.println(Greeting.text() + " " + Application.class.getPackage().getImplementationVersion());
+    System.out.println(
+        Greeting.text() + " " + Application.class.getPackage().getImplementationVersion());
   }
 }
