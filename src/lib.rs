@@ -3,14 +3,17 @@
 //! Data flows one way: [`settings`] → [`inputs`] → [`plan`] → [`archive`]. Only [`cli`] prints.
 
 pub mod archive;
+pub mod audit;
 pub mod classfile;
 pub mod cli;
 pub mod error;
+pub mod folders;
 pub mod inputs;
 pub mod packaged;
 pub mod plan;
 mod platform;
 pub mod progress;
+mod properties;
 pub mod settings;
 mod text;
 pub mod wiring;

@@ -78,11 +78,13 @@ pub fn arguments(text: &str) -> Vec<String> {
     words
 }
 
-fn unescape(escaped: char) -> char {
+/// What a backslash makes of the next character, in Java's files.
+pub fn unescape(escaped: char) -> char {
     match escaped {
         'n' => '\n',
         'r' => '\r',
         't' => '\t',
+        'f' => '\x0c',
         other => other,
     }
 }
@@ -93,29 +95,14 @@ pub fn quote_argument(argument: &str) -> String {
     format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
 }
 
-/// The value of `key` in a properties file that a build tool wrote.
-pub fn property<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let value = |line: &'a str| {
-        line.trim()
-            .strip_prefix(key)?
-            .trim_start()
-            .strip_prefix(['=', ':'])
-    };
-    text.lines().find_map(value).map(str::trim)
-}
-
-/// One line of a properties file, in ASCII, as `java.util.Properties` reads it back.
-pub fn property_line(key: &str, value: &str) -> String {
-    let escape = |text: &str, is_key: bool| -> String {
-        let unit = |(at, unit): (usize, u16)| match u8::try_from(unit).map(char::from) {
-            Ok(special @ ('\\' | '=' | ':' | '#' | '!')) => format!("\\{special}"),
-            Ok(' ') if is_key || at == 0 => "\\ ".to_owned(),
-            Ok(plain @ ' '..='~') => plain.to_string(),
-            _ => format!("\\u{unit:04X}"),
-        };
-        text.encode_utf16().enumerate().map(unit).collect()
-    };
-    format!("{}={}\n", escape(key, true), escape(value, false))
+/// A version's major, minor and patch number; the last may be missing.
+pub fn version_numbers(version: &str) -> Option<[u32; 3]> {
+    let mut numbers = version.split(['.', '-']).map(|part| part.parse().ok());
+    Some([
+        numbers.next()??,
+        numbers.next()??,
+        numbers.next().flatten().unwrap_or(0),
+    ])
 }
 
 /// The closest of `known`, if `word` could be a slip for it.

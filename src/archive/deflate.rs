@@ -67,3 +67,11 @@ pub fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
     bytes.truncate(len.ok()?);
     Some(bytes)
 }
+
+/// The first 32 bytes of a stream, or else zeros. libdeflate stops when its buffer is full, and
+/// leaves there what it has decoded, up to a last match of at most 258 bytes.
+pub fn guess_start(packed: &[u8]) -> [u8; 32] {
+    let mut bytes = [0; 32 + 258];
+    let _ = DECOMPRESSOR.with_borrow_mut(|codec| codec.deflate_decompress(packed, &mut bytes));
+    std::array::from_fn(|index| bytes[index])
+}

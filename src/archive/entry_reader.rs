@@ -1,5 +1,6 @@
 //! Reads the content of entries, checked against the directory.
 
+use sha2::{Digest, Sha256};
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::headers::{DEFLATED, LOCAL_HEADER_LEN, STORED};
@@ -79,6 +80,78 @@ impl<'a> EntryReader<'a> {
         } else {
             Err(self.mismatch(entry))
         }
+    }
+
+    /// The first bytes of content that begins with `magic`, unchecked.
+    pub fn peek<const N: usize>(&mut self, entry: &Entry, magic: &[u8]) -> Option<[u8; N]> {
+        let start = self.data_start(entry).ok()?;
+        let packed = self.bytes(start, entry.packed_size.min(FIRST_READ)).ok()?;
+        let guess = (!entry.is_stored())
+            .then(|| deflate::guess_start(packed))
+            .filter(|guess| guess.starts_with(magic));
+        match guess {
+            Some(guess) => guess.first_chunk().copied(),
+            None => self
+                .read(entry)
+                .ok()
+                .filter(|bytes| bytes.starts_with(magic))?
+                .first_chunk()
+                .copied(),
+        }
+    }
+
+    /// The entry's data as it lies in the archive.
+    pub fn packed_region(&mut self, entry: &Entry) -> Result<Region> {
+        let (start, region) = (self.data_start(entry)?, self.open.region);
+        self.bytes(start + entry.packed_size, 0)?;
+        Ok(region.slice(
+            &format!("{}!/{}", region.name(), entry.name),
+            start,
+            entry.packed_size,
+        ))
+    }
+
+    /// Whether two entries have the same content, compressed to the same bytes.
+    pub fn same_packed(
+        &mut self,
+        ours: &Entry,
+        other: &mut EntryReader,
+        theirs: &Entry,
+    ) -> Result<bool> {
+        let [our_claim, their_claim] =
+            [ours, theirs].map(|entry| (entry.method, entry.crc, entry.size, entry.packed_size));
+        if our_claim != their_claim {
+            return Ok(false);
+        }
+        let (our_start, their_start) = (self.data_start(ours)?, other.data_start(theirs)?);
+        for offset in (0..ours.packed_size).step_by(LONGEST_READ as usize) {
+            let len = LONGEST_READ.min(ours.packed_size - offset);
+            if self.bytes(our_start + offset, len)? != other.bytes(their_start + offset, len)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn same_content(
+        &mut self,
+        ours: &Entry,
+        other: &mut EntryReader,
+        theirs: &Entry,
+    ) -> Result<bool> {
+        let claims_agree = (ours.crc, ours.size) == (theirs.crc, theirs.size);
+        Ok(claims_agree
+            && (self.same_packed(ours, other, theirs)?
+                || self.sha256(ours)? == other.sha256(theirs)?))
+    }
+
+    fn sha256(&mut self, entry: &Entry) -> Result<[u8; 32]> {
+        let mut digest = Sha256::new();
+        self.stream(entry, |part| {
+            digest.update(part);
+            Ok(())
+        })?;
+        Ok(digest.finalize().into())
     }
 
     /// Fills `target` with the entry's data as it lies in the archive, from `skipped` on.

@@ -10,15 +10,17 @@ mod output;
 mod reader;
 mod region;
 mod scatter;
+mod scratch;
 mod writer;
 
 pub use entries::{Content, Entries, NewEntry};
 pub use entry_reader::{EntryReader, Readers};
 pub use manifest::{MANIFEST, Manifest, is_manifest};
 pub use name::EntryName;
-pub use output::{Output, Scratch, is_temporary, remove_temporaries};
-pub use reader::{Entry, Zip};
+pub use output::{Output, is_temporary, remove_temporaries};
+pub use reader::{Entry, MAX_ENTRIES, Zip};
 pub use region::Region;
+pub use scratch::Scratch;
 
 /// How a zip file with entries begins.
 pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";

@@ -1,9 +1,9 @@
-//! Where archives are written: beside their target and then renamed, or to a nameless file.
+//! Files are written beside their target, and then renamed.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 use zip::DateTime;
@@ -93,6 +93,20 @@ impl Output {
         writer::write(entries, time, target)
     }
 
+    /// The line that `sha256sum` would print for it, in its own folder.
+    pub fn checksum_line(&self) -> Result<String> {
+        let digest = Region::file(self.temporary.path())?.digest::<sha2::Sha256>()?;
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let escaped = name
+            .replace('\\', r"\\")
+            .replace('\n', r"\n")
+            .replace('\r', r"\r");
+        Ok(format!(
+            "{}{digest}  {escaped}\n",
+            if escaped == name { "" } else { "\\" }
+        ))
+    }
+
     /// For an output that replaces its own input, which could not be built again after a crash.
     pub fn sync(&self) -> Result<()> {
         self.temporary.as_file().sync_all().writing(&self.path)
@@ -121,6 +135,10 @@ impl Output {
 
     /// Writes a small file.
     pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+        Self::holding(path, bytes)?.finish()
+    }
+
+    pub fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
         let output = Self::create(path)?;
         if let Ok(existing) = path.metadata() {
             output
@@ -130,7 +148,7 @@ impl Output {
                 .writing(path)?;
         }
         platform::write_all_at(output.temporary.as_file(), bytes, 0).writing(path)?;
-        output.finish()
+        Ok(output)
     }
 
     pub fn finish(self) -> Result<()> {
@@ -141,38 +159,5 @@ impl Output {
             .map(drop)
             .map_err(|failure| failure.error)
             .writing(&self.path)
-    }
-}
-
-/// Holds archives that are needed only while bootpack runs, all in one nameless file.
-#[derive(Default)]
-pub struct Scratch {
-    file: Option<Arc<File>>,
-    end: u64,
-}
-
-impl Scratch {
-    pub fn write_archive(
-        &mut self,
-        name: &str,
-        entries: &[NewEntry],
-        time: DateTime,
-    ) -> Result<Region> {
-        let path = &tempfile::env::temp_dir();
-        let file = match &self.file {
-            Some(file) => file,
-            None => self
-                .file
-                .insert(Arc::new(tempfile::tempfile().writing(path)?)),
-        };
-        let target = Target {
-            file,
-            base: self.end,
-            path,
-            progress: &Progress::default(),
-        };
-        let size = writer::write(entries, time, target)?;
-        self.end += size;
-        Ok(Region::scratch(name, Arc::clone(file), target.base, size))
     }
 }

@@ -8,6 +8,8 @@ use super::region::OpenRegion;
 use super::{EntryReader, Manifest, Region, ZIP_MAGIC, headers, is_manifest};
 use crate::error::{Error, Result};
 
+/// Fifty times what a large application has, libraries included.
+pub const MAX_ENTRIES: u64 = 4_000_000;
 /// The longest central record: its fixed part, name, extra field and comment.
 const MAX_RECORD: usize = 46 + 3 * 0xffff;
 const END_SEARCH_STEP: usize = 4096;
@@ -25,6 +27,10 @@ pub struct Entry {
     pub size: u64,
     pub packed_size: u64,
     pub header_offset: u64,
+    /// The MS-DOS date and time.
+    pub time: (u16, u16),
+    pub attributes: u32,
+    pub comment: String,
 }
 
 impl Entry {
@@ -36,6 +42,19 @@ impl Entry {
         self.method == headers::STORED
     }
 
+    pub fn is_marked_to_unpack(&self) -> bool {
+        self.comment.starts_with("UNPACK")
+    }
+
+    /// As in `1980-02-01 00:00:00`.
+    pub fn time_text(&self) -> String {
+        let (date, time) = self.time;
+        zip::DateTime::try_from_msdos(date, time).map_or_else(
+            |_| format!("invalid ({date}, {time})"),
+            |time| time.to_string(),
+        )
+    }
+
     fn of(record: &ZipFileHeaderRecord) -> Self {
         Self {
             name: String::from_utf8_lossy(record.file_path().as_bytes()).into_owned(),
@@ -44,6 +63,12 @@ impl Entry {
             size: record.uncompressed_size_hint(),
             packed_size: record.compressed_size_hint(),
             header_offset: record.local_header_offset(),
+            time: (
+                record.last_modified_dos().packed_date(),
+                record.last_modified_dos().packed_time(),
+            ),
+            attributes: record.external_attributes(),
+            comment: String::from_utf8_lossy(record.comment().as_bytes()).into_owned(),
         }
     }
 }
@@ -70,6 +95,12 @@ impl Zip {
     /// Of several entries with one name, the JDK uses the last.
     pub fn find(&self, name: &str) -> Option<&Entry> {
         self.entries.iter().rfind(|entry| entry.name == name)
+    }
+
+    /// What precedes the first entry.
+    pub fn prefix(&self) -> Region {
+        let len = self.entries.iter().map(|entry| entry.header_offset).min();
+        self.region.slice(self.region.name(), 0, len.unwrap_or(0))
     }
 
     /// Empty if there is none.
@@ -121,6 +152,13 @@ fn list(
             return Err(damaged(&"an entry lies outside the file"));
         }
         count += 1;
+        if count > MAX_ENTRIES {
+            let message = format!(
+                "`{}` is past the limit of {MAX_ENTRIES} entries",
+                region.name()
+            );
+            return Err(Error::new(message, "Check where the file came from"));
+        }
         first_header = first_header.min(offset);
         if wanted(record.file_path().as_bytes()) {
             entries.push(Entry::of(&record));

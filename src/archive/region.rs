@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use rayon::prelude::*;
 use sha2::Digest;
 
 use crate::error::{Error, IoContext, Result};
@@ -76,6 +77,16 @@ impl Region {
         }
     }
 
+    /// A part, which must lie inside this.
+    pub(super) fn slice(&self, name: &str, offset: u64, len: u64) -> Self {
+        Self {
+            store: Arc::clone(&self.store),
+            name: name.into(),
+            start: self.start + offset,
+            len,
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -126,12 +137,14 @@ impl Region {
         if self.len != other.len {
             return Ok(false);
         }
-        for (ours, theirs) in self.chunks().zip(other.chunks()) {
-            if ours? != theirs? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let same_at = |index: u64| {
+            Ok(self.read_part(index * CHUNK, CHUNK)? == other.read_part(index * CHUNK, CHUNK)?)
+        };
+        let fault = (0..self.len.div_ceil(CHUNK))
+            .into_par_iter()
+            .map(same_at)
+            .find_any(|same| !matches!(same, Ok(true)));
+        fault.unwrap_or(Ok(true))
     }
 
     /// In lower-case hex.

@@ -13,13 +13,19 @@ pub use start_class::{detect_start_class, may_start};
 #[derive(Debug, PartialEq)]
 pub struct Malformed;
 
+pub const MAGIC: &[u8] = b"\xca\xfe\xba\xbe";
+
 /// The newest class-file version whose structures we know: Java 26.
 const NEWEST_KNOWN: u16 = 70;
 
 /// The major version, if these are the bytes of a class.
-pub fn major_version(bytes: &[u8]) -> Option<u16> {
-    match bytes {
-        [0xca, 0xfe, 0xba, 0xbe, _, _, high, low, ..] => Some(u16::from_be_bytes([*high, *low])),
-        _ => None,
-    }
+fn major_version(bytes: &[u8]) -> Option<u16> {
+    Some(u16::from_be_bytes(
+        *bytes.strip_prefix(MAGIC)?.get(2..)?.first_chunk()?,
+    ))
+}
+
+/// The Java version that a class needs, from its first eight bytes.
+pub fn java_version(bytes: &[u8]) -> Option<u16> {
+    major_version(bytes)?.checked_sub(44)
 }

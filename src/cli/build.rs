@@ -92,9 +92,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<ExitCode> {
         remarks: &plan.remarks,
         milliseconds: started.elapsed().as_millis(),
     };
-    for note in &plan.remarks.notes {
-        terminal.note(note);
-    }
+    terminal.notes(&plan.remarks.notes);
     if terminal.verbose || arguments.dry_run {
         for LeftOut { name, reason } in &plan.remarks.left_out {
             terminal.note(&format!("Left out `{name}`: {reason}"));
@@ -120,8 +118,18 @@ fn write(plan: &Plan, settings: &Settings, progress: &Progress) -> Result<u64> {
             "Name it, as in `-o target/app.jar`",
         )
     };
-    let output = Output::create(settings.output.as_deref().ok_or_else(unnamed)?)?;
+    let path = settings.output.as_deref().ok_or_else(unnamed)?;
+    let output = Output::create(path)?;
     let bytes = output.write_archive(&plan.entries, settings.time.of_entries, progress)?;
+    let checksum = settings
+        .checksum
+        .then(|| {
+            Output::holding(
+                &path.with_added_extension("sha256"),
+                output.checksum_line()?.as_bytes(),
+            )
+        })
+        .transpose()?;
     if let Some(replaced) = plan.in_place {
         output.sync()?;
         if replaced == InPlace::Plain {
@@ -129,6 +137,7 @@ fn write(plan: &Plan, settings: &Settings, progress: &Progress) -> Result<u64> {
         }
     }
     output.finish()?;
+    checksum.map(Output::finish).transpose()?;
     Ok(bytes)
 }
 

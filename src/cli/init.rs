@@ -60,9 +60,7 @@ pub fn run(arguments: &Arguments, Context { terminal, .. }: &Context) -> Result<
         }
         terminal.note("Run this again with `--apply` to have these lines added");
     }
-    for note in &wiring.notes {
-        terminal.note(note);
-    }
+    terminal.notes(&wiring.notes);
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,12 +1,17 @@
 //! The command line: all printing, progress and exit codes.
 
 mod build;
+mod check;
 mod completions;
+mod diff;
 mod fingerprint;
 mod init;
+mod inspect;
 mod process;
 mod recipe;
+mod table;
 mod terminal;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -40,6 +45,14 @@ struct Cli {
 enum Command {
     /// Pack classes and libraries into an executable archive
     Build(Box<build::Arguments>),
+    /// Rebuild from the inputs, compare with an archive, and explain any difference
+    Verify(Box<verify::Arguments>),
+    /// Say why two archives differ
+    Diff(diff::Arguments),
+    /// Show what is inside an archive, or who supplies a class or resource
+    Inspect(inspect::Arguments),
+    /// Find what would fail or surprise at run time
+    Check(check::Arguments),
     /// Wire bootpack into a project
     Init(init::Arguments),
     /// Print a cache key for what shapes an archive besides its classes, libraries and flags
@@ -55,6 +68,33 @@ struct Context<'a> {
     /// The command's own.
     matches: &'a ArgMatches,
     command_line: &'a [OsString],
+}
+
+#[derive(clap::Args)]
+struct Format {
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Format {
+    fn print(
+        &self,
+        context: &Context,
+        report: &impl serde::Serialize,
+        lines: impl FnOnce() -> Vec<String>,
+    ) -> Result<()> {
+        if self.json {
+            context.terminal.json(report)
+        } else {
+            context.terminal.result(lines())
+        }
+    }
+}
+
+/// Exit 1 is a finding; 2 means that the command could not do its job.
+fn verdict(is_fine: bool) -> ExitCode {
+    ExitCode::from(u8::from(!is_fine))
 }
 
 pub fn run() -> ExitCode {
@@ -77,6 +117,10 @@ fn run_command() -> Result<ExitCode> {
     process::handle_signals()?;
     match cli.command {
         Command::Build(arguments) => build::run(*arguments, context),
+        Command::Verify(arguments) => verify::run(*arguments, context),
+        Command::Diff(arguments) => diff::run(&arguments, context),
+        Command::Inspect(arguments) => inspect::run(&arguments, context),
+        Command::Check(arguments) => check::run(arguments, context),
         Command::Init(arguments) => init::run(&arguments, context),
         Command::Fingerprint(arguments) => fingerprint::run(&arguments, context),
         Command::Completions(arguments) => completions::run(&arguments, Cli::command(), context),

@@ -57,6 +57,10 @@ impl Terminal {
         }
     }
 
+    pub fn notes(&self, notes: &[String]) {
+        notes.iter().for_each(|note| self.note(note));
+    }
+
     /// Text of our own, such as a script.
     pub fn verbatim(&self, text: &str) -> Result<()> {
         write_out(text)

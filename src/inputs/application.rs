@@ -11,9 +11,8 @@ use super::{InputFile, Remarks, is_same};
 use crate::archive::{Content, Manifest, Readers, is_manifest};
 use crate::classfile::{self, Class};
 use crate::error::{IoContext, Result, in_order};
+use crate::folders::VERSIONS;
 use crate::settings::Settings;
-
-pub const VERSIONS: &str = "META-INF/versions/";
 
 /// No compiler writes a class of this size; a larger file is a resource with an odd name.
 const MAX_CLASS_BYTES: u64 = 64 << 20;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::archive::Manifest;
+use crate::properties::Properties;
 
 pub const BOOT_GROUP: &str = "org.springframework.boot";
 
@@ -25,8 +26,9 @@ impl Identity {
         Self::own_pom(stem, poms).unwrap_or_else(|| named.with_manifest(manifest))
     }
 
-    pub fn from_pom_properties(text: &str) -> Option<Self> {
-        let value = |key| crate::text::property(text, key).map(str::to_owned);
+    pub fn from_pom_properties(bytes: &[u8]) -> Option<Self> {
+        let properties = Properties::from_bytes(bytes);
+        let value = |key| properties.get(key).map(|value| value.trim().to_owned());
         Some(Self {
             group: value("groupId"),
             artifact: value("artifactId")?,
@@ -128,6 +130,22 @@ impl Identity {
             .join("-")
     }
 
+    /// `group:artifact`, as far as known.
+    pub fn name(&self) -> String {
+        self.group
+            .iter()
+            .chain([&self.artifact])
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(":")
+    }
+
+    /// In any version, and as far as known.
+    pub fn is_same_artifact(&self, other: &Self) -> bool {
+        let groups = self.group.as_ref().zip(other.group.as_ref());
+        self.artifact == other.artifact && groups.is_none_or(|(ours, theirs)| ours == theirs)
+    }
+
     /// Whether this is Spring Boot's own `artifact`.
     pub fn is_boot(&self, artifact: &str) -> bool {
         self.artifact == artifact
@@ -198,7 +216,9 @@ mod tests {
     #[test]
     fn a_shading_jar_is_not_taken_for_what_it_shades() {
         let pom = |artifact| {
-            Identity::from_pom_properties(&format!("groupId=g\nartifactId={artifact}\nversion=1"))
+            Identity::from_pom_properties(
+                format!("groupId=g\nartifactId={artifact}\nversion=1").as_bytes(),
+            )
         };
         let poms = || {
             ["asm", "client", "client-core"]

@@ -7,7 +7,7 @@ use super::list_paths::has_extension;
 use super::{InputFile, Remarks};
 use crate::archive::{Content, Manifest, NewEntry, Region, Zip, is_manifest};
 use crate::error::{Error, Result};
-use crate::packaged::{Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
+use crate::folders::{Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
 use crate::settings::Settings;
 
 pub struct ApplicationJar {
@@ -62,7 +62,7 @@ fn report_old_libraries(
     let has_libraries = zip
         .entries
         .iter()
-        .any(|entry| entry.name.starts_with(folders.libraries) && !entry.is_directory());
+        .any(|entry| folders.is_library(&entry.name));
     if has_libraries && settings.lists.is_empty() {
         return Err(Error::new(
             format!(

@@ -14,6 +14,7 @@ pub struct Library {
     /// The main section only.
     pub manifest: Manifest,
     pub is_signed: bool,
+    pub has_hidden_provider: bool,
     pub scope: Scope,
     pub is_optional: bool,
     /// Built with the application, so it changes as often.
@@ -26,23 +27,26 @@ impl Library {
     /// Fails unless `region` is a whole zip file.
     pub(super) fn inspect(
         region: Region,
-        mut file_name: String,
+        file_name: String,
         declared: &Declaration,
     ) -> Result<Self> {
-        let zip = Zip::skim(&region, |name| {
-            is_manifest(name) || (declared.coordinates.is_none() && is_pom_properties(name))
-        })?;
+        let wanted =
+            |name: &[u8]| is_manifest(name) || is_pom_properties(name) || is_hidden_provider(name);
+        Self::describe(&Zip::skim(&region, wanted)?, file_name, declared)
+    }
+
+    pub fn describe(zip: &Zip, mut file_name: String, declared: &Declaration) -> Result<Self> {
         let mut reader = zip.reader()?;
-        let (mut manifest, mut is_signed) = Default::default();
+        let (mut manifest, mut is_signed, mut has_hidden_provider) =
+            (Manifest::default(), false, false);
         let mut poms = Vec::new();
         for entry in &zip.entries {
-            let bytes = reader.read(entry)?;
-            if is_manifest(entry.name.as_bytes()) {
-                (manifest, is_signed) = Manifest::skim(&bytes);
-            } else {
-                poms.extend(Identity::from_pom_properties(&String::from_utf8_lossy(
-                    &bytes,
-                )));
+            let name = entry.name.as_bytes();
+            has_hidden_provider |= is_hidden_provider(name);
+            if is_manifest(name) {
+                (manifest, is_signed) = Manifest::skim(&reader.read(entry)?);
+            } else if declared.coordinates.is_none() && is_pom_properties(name) {
+                poms.extend(Identity::from_pom_properties(&reader.read(entry)?));
             }
         }
         if let Some(coordinates) = &declared.coordinates {
@@ -58,7 +62,8 @@ impl Library {
                 .unwrap_or_else(|| Identity::of(&file_name, poms, &manifest)),
             scope: declared.scope,
             is_optional: declared.is_optional,
-            region,
+            region: zip.region.clone(),
+            has_hidden_provider,
             file_name,
             manifest,
             is_signed,
@@ -78,4 +83,27 @@ impl Library {
 
 fn is_pom_properties(name: &[u8]) -> bool {
     name.starts_with(b"META-INF/maven/") && name.ends_with(b"/pom.properties")
+}
+
+/// Whether this is the file of a service that the JDK loads through the system class loader only.
+pub fn is_hidden_provider(name: &[u8]) -> bool {
+    const PACKAGES: [&str; 10] = [
+        "java.nio.charset.spi.",
+        "java.nio.file.spi.",
+        "java.nio.channels.spi.",
+        "java.net.spi.",
+        "java.text.spi.",
+        "java.util.spi.",
+        "java.util.prefs.",
+        "java.time.zone.",
+        "java.lang.System$LoggerFinder",
+        "com.sun.net.httpserver.spi.",
+    ];
+    name.strip_prefix(b"META-INF/services/")
+        .is_some_and(|service| {
+            PACKAGES
+                .iter()
+                .any(|package| service.starts_with(package.as_bytes()))
+                && service != b"java.util.spi.ToolProvider"
+        })
 }

@@ -16,9 +16,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-pub use application::{Application, InPlace, VERSIONS};
+pub use application::{Application, InPlace};
 pub use identity::Identity;
-pub use library::Library;
+pub use library::{Library, is_hidden_provider};
 pub use list::{MAVEN_LIST_GOAL, Scope};
 pub use tree::InputFile;
 
@@ -93,7 +93,7 @@ fn refuse_to_overwrite(input: &Path, kind: &str, settings: &Settings) -> Result<
 }
 
 /// Only what has the same size is opened, which spares pipes and most libraries.
-fn is_same(a: &Path, b: &Path) -> bool {
+pub fn is_same(a: &Path, b: &Path) -> bool {
     let size = |path: &Path| {
         path.metadata()
             .ok()

@@ -1,7 +1,8 @@
 //! Which libraries are shipped, and which of them an option's patterns mean.
 
 use super::{Identity, Library, Remarks, Scope};
-use crate::settings::{LibraryPattern, LibrarySettings, version_numbers};
+use crate::settings::{LibraryPattern, LibrarySettings};
+use crate::text::version_numbers;
 
 /// The libraries that Spring's Maven plugin would ship.
 pub fn shipped(
@@ -39,6 +40,9 @@ pub fn shipped(
         remarks.leave_out(&library.file_name, reason);
     }
     report_test_libraries(&shipped, remarks);
+    for library in shipped.iter().filter(|library| library.has_hidden_provider) {
+        remarks.note(format!("`{}` has a provider that the JDK will not see in a nested jar; `bootpack check` says which", library.file_name));
+    }
     shipped
 }
 

@@ -55,7 +55,10 @@ pub fn read(
         let leads_to_output = output
             .as_ref()
             .is_some_and(|output| output.starts_with(path));
-        if leads_to_output || archive::is_temporary(item.file_name()) {
+        let is_checksum = output
+            .as_ref()
+            .is_some_and(|output| output.with_added_extension("sha256") == path);
+        if leads_to_output || is_checksum || archive::is_temporary(item.file_name()) {
             continue;
         }
         if output_folder.is_some() && path.parent() == output_folder && is_packed(item.path()) {

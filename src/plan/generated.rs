@@ -2,10 +2,10 @@
 
 use crate::archive::{Entries, NewEntry};
 use crate::error::Result;
+use crate::folders::{NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
 use crate::inputs::{InputFile, Library, Remarks};
-use crate::packaged::{NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
+use crate::properties::{self, Properties};
 use crate::settings::Settings;
-use crate::text::property_line;
 
 const BUILD_INFO: &str = "META-INF/build-info.properties";
 
@@ -23,7 +23,7 @@ pub fn add_build_info(
     }
     let text: String = properties
         .iter()
-        .map(|(key, value)| property_line(&format!("build.{key}"), value))
+        .map(|(key, value)| properties::line(&format!("build.{key}"), value))
         .collect();
     let position = files.partition_point(|file| &*file.name < BUILD_INFO);
     files.insert(
@@ -41,10 +41,10 @@ pub fn add_native_arguments(entries: &mut Entries, libraries: &[Library]) -> Res
         if let Some(file) = entries.get(&format!(
             "META-INF/native-image/{coordinates}/reachability-metadata.properties"
         )) {
-            let properties = file.content.read()?;
-            let overrides =
-                crate::text::property(&String::from_utf8_lossy(&properties), "override")
-                    .is_some_and(|value| value.eq_ignore_ascii_case("true"));
+            let properties = Properties::from_bytes(&file.content.read()?);
+            let overrides = properties
+                .get("override")
+                .is_some_and(|value| value.trim().eq_ignore_ascii_case("true"));
             if overrides {
                 let name = &library.file_name;
                 arguments += &format!("{NATIVE_EXCLUSION}{name}\\E\n^/META-INF/native-image/.*\n");

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use crate::archive::{Content, Entries, NewEntry, Region, Zip};
-use crate::classfile::{Class, ClassPath, Method};
+use crate::classfile::{Class, ClassPath};
 use crate::error::{Error, Result};
+use crate::folders::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
 use crate::inputs::{Inputs, Library};
-use crate::packaged::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
-use crate::settings::version_numbers;
+use crate::text::version_numbers;
 
 const CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/launcher.rs"));
 const FILE_SYSTEM_PROVIDER: &[u8] =
     b"org.springframework.boot.loader.nio.file.NestedFileSystemProvider\n";
 /// From this Boot on, the entry points are in `launch`, and URLs are `jar:nested:`.
 const NESTED_URLS: [u32; 3] = [3, 2, 0];
-const PARAMETERLESS_MAINS: [u32; 3] = [3, 5, 7];
 
 pub struct Launcher {
     pub main_class: String,
@@ -108,21 +107,14 @@ fn check_spring_can_run(loader: &Library, inputs: &Inputs, start_class: &str) ->
             ),
         ))
     };
-    if let Some(class) = inputs.class(start_class)? {
-        let version = loader.identity.version.as_deref().and_then(version_numbers);
-        let parameterless = class
-            .main_without_arguments
-            .filter(|_| version.is_none_or(|version| version >= PARAMETERLESS_MAINS));
-        if !class
-            .main_with_arguments
-            .or(parameterless)
-            .is_some_and(Method::is_static)
-        {
-            return refuse(
-                format!("start `{start_class}`"),
-                "Declare `public static void main(String[])` in it",
-            );
-        }
+    if inputs
+        .class(start_class)?
+        .is_some_and(|class| !class.starts_under_spring(loader.identity.version.as_deref()))
+    {
+        return refuse(
+            format!("start `{start_class}`"),
+            "Declare `public static void main(String[])` in it",
+        );
     }
     if let Some(library) = inputs
         .libraries

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::indexes;
 use crate::error::{Error, Result};
+use crate::folders::LAUNCHER_FOLDER;
 use crate::inputs::{Library, Remarks};
-use crate::packaged::LAUNCHER_FOLDER;
 use crate::settings::{LayerRules, Layering, Rule};
 
 const DEFAULT_ORDER: [&str; 4] = [

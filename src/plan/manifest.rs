@@ -2,8 +2,8 @@
 
 use super::launcher::Launcher;
 use crate::archive::Manifest;
+use crate::folders::Folders;
 use crate::inputs::Inputs;
-use crate::packaged::Folders;
 use crate::settings::Settings;
 
 pub fn for_nested(

@@ -1,7 +1,7 @@
 //! What goes where, as plain data. A layout is a function from inputs to a plan.
 
 mod generated;
-mod indexes;
+pub(crate) mod indexes;
 mod launcher;
 mod layers;
 mod library_names;

@@ -4,8 +4,8 @@ use super::launcher::Launcher;
 use super::{Plan, generated, indexes, layers, library_names, manifest, placement};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
 use crate::error::Result;
+use crate::folders::{Folders, SIGNATURE_MARK};
 use crate::inputs::{Inputs, Library};
-use crate::packaged::{Folders, SIGNATURE_MARK};
 use crate::settings::Settings;
 
 pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {

@@ -2,8 +2,8 @@
 
 use crate::archive::NewEntry;
 use crate::error::Result;
-use crate::inputs::{InputFile, Remarks, VERSIONS};
-use crate::packaged::Folders;
+use crate::folders::{Folders, VERSIONS};
+use crate::inputs::{InputFile, Remarks};
 
 /// `None` for a file that is left out.
 pub fn place(

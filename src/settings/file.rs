@@ -7,6 +7,7 @@ use toml::de::DeTable;
 
 use super::BuildOptions;
 use crate::error::{Error, Result};
+use crate::properties::Properties;
 use crate::text;
 
 pub const CONFIG_FILE: &str = "bootpack.toml";
@@ -83,7 +84,7 @@ fn explain(fault: &toml::de::Error, text: &str, path: &Path) -> Error {
             // Inside a value of several forms, the span is that of the whole value.
             let is_set = |(_, text): &(usize, &str)| {
                 let mut pieces = text.split(['{', ',', '.']);
-                pieces.any(|piece| text::property(piece, key).is_some())
+                pieces.any(|piece| Properties::parse(piece).get(key).is_some())
                     || text.contains(&format!("{key}]"))
             };
             line = text::lines(text)

@@ -1,5 +1,6 @@
 //! Flags, `bootpack.toml` and the environment, resolved once into a checked value.
 
+mod check;
 mod file;
 mod forms;
 mod layers;
@@ -12,10 +13,12 @@ use std::path::PathBuf;
 
 use crate::archive::Manifest;
 use crate::error::{Error, Result};
+use crate::text::version_numbers;
+pub use check::CheckSettings;
 pub use file::{CONFIG_FILE, ConfigFile};
 pub use layers::{LayerRules, Layering, Rule};
 pub use options::BuildOptions;
-pub use pattern::LibraryPattern;
+pub use pattern::{LibraryPattern, wildcard};
 pub use timestamp::Time;
 
 #[derive(Clone, Debug)]
@@ -30,6 +33,7 @@ pub struct Settings {
     pub classes: Vec<PathBuf>,
     pub lists: Vec<ListSource>,
     pub output: Option<PathBuf>,
+    pub checksum: bool,
     /// Files that the output must not replace, besides the lists and libraries.
     pub side_files: Vec<PathBuf>,
     pub main_class: Option<String>,
@@ -94,6 +98,7 @@ impl Settings {
             loader: options.loader,
             classes: options.classes,
             output: options.output,
+            checksum: options.checksum == Some(true),
         })
     }
 }
@@ -224,14 +229,4 @@ fn boot_version(text: String) -> Result<String> {
         message,
         "Write it in full, as in `--boot-version 3.5.16`",
     ))
-}
-
-/// Major, minor and patch; the last may be missing.
-pub fn version_numbers(version: &str) -> Option<[u32; 3]> {
-    let mut numbers = version.split(['.', '-']).map(|part| part.parse().ok());
-    Some([
-        numbers.next()??,
-        numbers.next()??,
-        numbers.next().flatten().unwrap_or(0),
-    ])
 }

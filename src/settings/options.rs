@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use serde::Deserialize;
 
-use super::ListSource;
 use super::forms::{LayersSetting, key_values, one_or_many, time};
+use super::{CheckSettings, ListSource};
 
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -61,6 +61,10 @@ pub struct BuildOptions {
     /// Write no layers.idx
     #[arg(long)]
     pub no_layers: bool,
+
+    /// Also write FILE.sha256, as `sha256sum` does
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub checksum: Option<bool>,
 
     /// Stop unless this is that version of bootpack, or in that range
     #[arg(long, value_name = "V")]
@@ -124,6 +128,10 @@ pub struct BuildOptions {
     #[serde(deserialize_with = "key_values")]
     pub build_property: Vec<String>,
 
+    /// The table of another command in the same file.
+    #[arg(skip)]
+    pub check: CheckSettings,
+
     /// A general flag, which can also stand in the file.
     #[arg(skip)]
     pub jobs: Option<u16>,
@@ -167,7 +175,7 @@ impl BuildOptions {
         }
         merge!(Option::or; output, main_class, timestamp, boot_version, loader, required_version, jobs);
         merge!(Option::or; maven_projects, include_optional, project_group, project_name, project_version);
-        merge!(Option::or; include_system_scope, include_devtools, build_info);
+        merge!(Option::or; include_system_scope, include_devtools, build_info, checksum);
         merge!(|ours, theirs| [theirs, ours].concat(); manifest, exclude, include, unpack, module, build_property);
         self
     }

@@ -31,12 +31,21 @@ impl LibraryPattern {
 /// Ant's syntax: `?` and `*` stay within one part of a path, `**` crosses parts, and nothing
 /// else is special.
 pub fn glob(pattern: &str) -> Result<GlobMatcher> {
+    compile(pattern, true)
+}
+
+/// For text that is no path: `*` is anything.
+pub fn wildcard(pattern: &str) -> Result<GlobMatcher> {
+    compile(pattern, false)
+}
+
+fn compile(pattern: &str, is_path: bool) -> Result<GlobMatcher> {
     let escape = |next: char| match next {
         '[' | ']' | '{' | '}' => format!("[{next}]"),
         _ => next.to_string(),
     };
     let built = GlobBuilder::new(&pattern.chars().map(escape).collect::<String>())
-        .literal_separator(true)
+        .literal_separator(is_path)
         .backslash_escape(false)
         .build();
     let invalid = |cause: globset::Error| {

@@ -10,6 +10,14 @@ pub const NATIVE_ARGUMENTS: &str = "META-INF/native-image/argfile";
 /// How each item begins in a generated argfile.
 pub const NATIVE_EXCLUSION: &str = "--exclude-config\n\\Q";
 
+pub const VERSIONS: &str = "META-INF/versions/";
+
+/// The Java version and base name of an entry of a multi-release jar.
+pub fn versioned(name: &str) -> Option<(u16, &str)> {
+    let (java, base) = name.strip_prefix(VERSIONS)?.split_once('/')?;
+    Some((java.parse().ok().filter(|java| *java >= 9)?, base))
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Folders {
     pub classes: &'static str,
@@ -36,6 +44,10 @@ impl Folders {
                 .any(|entry| entry.name.starts_with(folder))
         };
         (is_packed && (has(Self::JAR.classes) || has(Self::JAR.libraries))).then_some(&Self::JAR)
+    }
+
+    pub fn is_library(&self, name: &str) -> bool {
+        name.starts_with(self.libraries) && !name.ends_with('/')
     }
 
     /// The manifest attributes that name them.

@@ -1,0 +1,224 @@
+//! The errors: what keeps an archive from running as it says.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::{Findings, Rule, some_of};
+use crate::archive::{Entry, Zip};
+use crate::audit::java_version;
+use crate::classfile::{self, Class, ClassPath};
+use crate::error::{Result, in_order};
+use crate::folders::SIGNATURE_MARK;
+use crate::packaged::{Maker, Packaged, Roots, file_name};
+
+const ENTRIES_PER_TASK: usize = 64;
+
+pub fn damage(archive: &Packaged, roots: &Roots, found: &mut Findings) -> Result<()> {
+    let nested = roots
+        .libraries()
+        .map(|(root, _)| (root.label(), &*root.zip));
+    let zips: Vec<_> = [("", &*archive.zip)].into_iter().chain(nested).collect();
+    let damaged = in_order(zips.par_iter().map(|(_, zip)| damaged_entries(zip)))?;
+    for ((label, zip), names) in zips.iter().zip(damaged) {
+        if let Some(first) = names.first() {
+            let message = format!(
+                "`{}` has entries that cannot be read, or fail their checksum: {}",
+                zip.region.name(),
+                some_of(names.iter().copied())
+            );
+            found.add(
+                Rule::DamagedEntry,
+                if label.is_empty() { first } else { label },
+                message,
+            );
+        }
+    }
+    for (path, error) in &roots.broken {
+        found.add(Rule::DamagedEntry, file_name(path), &error.message);
+    }
+    if let Err(error) = archive.zip.manifest() {
+        found.add(Rule::DamagedEntry, "manifest", error.message);
+    }
+    let compressed: Vec<_> = archive
+        .libraries()
+        .filter(|entry| !entry.is_stored() && entry.name.ends_with(".jar"))
+        .map(|entry| file_name(&entry.name))
+        .collect();
+    if let Some(first) = compressed.first() {
+        let message = format!(
+            "A nested jar must be stored to be read in place, but these are compressed: {}",
+            some_of(compressed.iter().copied())
+        );
+        found.add(Rule::CompressedLibrary, first, message);
+    }
+    Ok(())
+}
+
+fn damaged_entries(zip: &Zip) -> Result<Vec<&str>> {
+    fn damaged<'a>(zip: &Zip, entries: &'a [Entry]) -> Result<Vec<&'a str>> {
+        let mut reader = zip.reader()?;
+        let failing = entries
+            .iter()
+            .filter(|entry| reader.stream(entry, |_| Ok(())).is_err());
+        Ok(failing.map(|entry| entry.name.as_str()).collect())
+    }
+    Ok(in_order(
+        zip.entries
+            .par_chunks(ENTRIES_PER_TASK)
+            .map(|entries| damaged(zip, entries)),
+    )?
+    .concat())
+}
+
+pub fn indexes(archive: &Packaged, found: &mut Findings) {
+    for (index, faults) in [
+        ("classpath.idx", classpath_faults(archive)),
+        ("layers.idx", layer_faults(archive)),
+    ] {
+        match faults {
+            Err(error) => found.add(Rule::IndexMismatch, index, error.message),
+            Ok(faults) => {
+                for (fault, names) in faults.iter().filter(|(_, names)| !names.is_empty()) {
+                    found.add(
+                        Rule::IndexMismatch,
+                        index,
+                        format!(
+                            "`{index}` {fault}: {}",
+                            some_of(names.iter().map(String::as_str))
+                        ),
+                    );
+                }
+            }
+        }
+    }
+}
+
+type Faults = Vec<(&'static str, Vec<String>)>;
+
+fn classpath_faults(archive: &Packaged) -> Result<Faults> {
+    let Some(listed) = archive.classpath_index()? else {
+        return Ok(Vec::new());
+    };
+    let present: Vec<_> = archive
+        .libraries()
+        .map(|entry| entry.name.clone())
+        .collect();
+    let split = |ours: &[String], theirs: &[String]| -> (Vec<_>, Vec<_>) {
+        let theirs: HashSet<_> = theirs.iter().collect();
+        ours.iter().cloned().partition(|name| theirs.contains(name))
+    };
+    let (index_order, missing) = split(&listed, &present);
+    let (archive_order, mut unlisted) = split(&present, &listed);
+    // Spring's Gradle plugin does not list its tools jar.
+    unlisted.retain(|name| {
+        name.ends_with(".jar") && !file_name(name).starts_with("spring-boot-jarmode-")
+    });
+    let moved = index_order
+        .into_iter()
+        .zip(archive_order)
+        .filter(|(listed, present)| listed != present);
+    Ok(vec![
+        ("lists libraries that the archive lacks", missing),
+        ("omits libraries, which extraction would lose", unlisted),
+        (
+            "has another order than the archive, so packed and extracted runs differ",
+            moved.map(|(name, _)| name).collect(),
+        ),
+    ])
+}
+
+fn layer_faults(archive: &Packaged) -> Result<Faults> {
+    let Some(layers) = archive.layers()? else {
+        return Ok(Vec::new());
+    };
+    let (mut used, mut unclaimed) = (HashSet::new(), Vec::new());
+    for file in archive.files() {
+        match layers.claim(&file.name) {
+            Some((_, line)) => drop(used.insert(line)),
+            None if file.name == SIGNATURE_MARK => {}
+            None => unclaimed.push(file.name.clone()),
+        }
+    }
+    let unused = layers
+        .list
+        .iter()
+        .flat_map(|layer| &layer.paths)
+        .filter(|path| !used.contains(path.as_str()));
+    Ok(vec![
+        (
+            "lists paths that the archive lacks",
+            unused.cloned().collect(),
+        ),
+        ("puts files into no layer", unclaimed),
+    ])
+}
+
+pub fn start_class(archive: &Packaged, roots: &Roots, found: &mut Findings) {
+    let main_class = archive.manifest.get("Main-Class").map(str::trim);
+    let start_class = archive.start_class().map(|name| name.replace('/', "."));
+    let fault = match (archive.folders, main_class, &start_class) {
+        (None, None, _) => None,
+        // Whether a plain jar starts can depend on the jars beside it.
+        (None, ..)
+            if archive.manifest.get("Class-Path").is_some()
+                && !matches!(
+                    start_class.as_ref().map(|name| roots.class(name)),
+                    Some(Ok(Some(_)))
+                ) =>
+        {
+            None
+        }
+        (_, None, _) => Some("The manifest names no `Main-Class`".to_owned()),
+        (_, _, None) => Some("The manifest names no `Start-Class`".to_owned()),
+        (Some(_), Some(launcher), _) if archive.zip.find(&Class::path_of(launcher)).is_none() => {
+            Some(format!("The launcher `{launcher}` is not in the archive"))
+        }
+        (.., Some(name)) => launch_fault(archive, roots, name),
+    };
+    if let Some(fault) = fault {
+        found.add(
+            Rule::StartClass,
+            start_class.as_deref().unwrap_or("none"),
+            fault,
+        );
+    }
+}
+
+fn launch_fault(archive: &Packaged, roots: &Roots, name: &str) -> Option<String> {
+    match roots.class(name) {
+        Ok(Some(class))
+            if archive.folders.is_some() && archive.launcher() == Some(Maker::Spring) =>
+        {
+            let starts = class.starts_under_spring(archive.manifest.get("Spring-Boot-Version"));
+            (!starts).then(|| format!("The main class `{name}` declares no static `main` that Spring's launcher could call"))
+        }
+        _ => classfile::check_launchable(name, roots)
+            .err()
+            .map(|error| error.message),
+    }
+}
+
+pub fn too_new(roots: &Roots, java: u16, found: &mut Findings) -> Result<()> {
+    let versions = in_order(
+        roots
+            .list
+            .par_iter()
+            .map(|root| java_version::of_classes(root, Some(java))),
+    )?;
+    for (root, mut classes) in roots.list.iter().zip(versions) {
+        classes.retain(|(needed, _)| *needed > java);
+        if let Some((needed, _)) = classes.iter().max() {
+            let names = some_of(classes.iter().map(|(_, name)| *name));
+            found.add(
+                Rule::TooNew,
+                root.label(),
+                format!(
+                    "Classes in {} need Java {needed}, not {java}: {names}",
+                    root.label()
+                ),
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,290 @@
+//! Why two archives differ, the most important cause first.
+
+mod entries;
+mod keys;
+mod libraries;
+mod metadata;
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::inspect::layer_sizes;
+use crate::archive::{Entry, Zip, is_manifest};
+use crate::error::Result;
+use crate::folders::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
+use crate::packaged::{Maker, Packaged, file_name};
+use entries::{Comparison, Pair};
+
+const ARCHIVE_ENDINGS: [&str; 3] = [".jar", ".war", ".zip"];
+
+/// In order of importance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Library,
+    Order,
+    Class,
+    Resource,
+    Launcher,
+    Manifest,
+    Property,
+    Metadata,
+}
+
+#[derive(Serialize)]
+pub struct Cause {
+    pub kind: Kind,
+    pub subject: String,
+    pub detail: String,
+}
+
+#[derive(Serialize)]
+pub struct LayerChange {
+    pub name: String,
+    pub changed: bool,
+    pub bytes: u64,
+}
+
+#[derive(Default, Serialize)]
+pub struct Difference {
+    pub identical: bool,
+    /// Nothing but metadata differs.
+    pub same_content: bool,
+    pub causes: Vec<Cause>,
+    /// Those of the second archive.
+    pub layers: Vec<LayerChange>,
+    /// About what a registry that has the first archive's layers would need for the second.
+    pub push_bytes: u64,
+}
+
+#[derive(Default)]
+struct Causes(Vec<Cause>);
+
+impl Causes {
+    fn add(&mut self, kind: Kind, subject: impl Into<String>, detail: impl Into<String>) {
+        self.0.push(Cause {
+            kind,
+            subject: subject.into(),
+            detail: detail.into(),
+        });
+    }
+}
+
+pub fn diff(old: &Packaged, new: &Packaged) -> Result<Difference> {
+    if old.zip.region.same_bytes(&new.zip.region)? {
+        return Ok(Difference {
+            identical: true,
+            same_content: true,
+            ..Difference::default()
+        });
+    }
+    let comparison = Comparison::of(&old.zip, &new.zip)?;
+    let (layers, push_bytes) = layer_changes(old, new, &comparison);
+    let mut explainer = Explainer {
+        old,
+        new,
+        causes: Causes::default(),
+    };
+    explainer.outermost(comparison)?;
+    let mut causes = explainer.causes.0;
+    causes.sort_by_key(|cause| cause.kind);
+    Ok(Difference {
+        identical: false,
+        same_content: causes.iter().all(|cause| cause.kind == Kind::Metadata),
+        causes,
+        layers,
+        push_bytes,
+    })
+}
+
+/// A layer changes when a file enters it, leaves it, or has other bytes.
+fn layer_changes(
+    old: &Packaged,
+    new: &Packaged,
+    comparison: &Comparison,
+) -> (Vec<LayerChange>, u64) {
+    let [before, after] = [old, new].map(|archive| archive.layers().ok().flatten());
+    let mut changed = HashSet::new();
+    for pair in comparison
+        .pairs
+        .iter()
+        .filter(|pair| !pair.name().ends_with('/'))
+    {
+        let [from, to] = [(&before, pair.old), (&after, pair.new)]
+            .map(|(layers, entry)| layers.as_ref()?.name_of(&entry?.name));
+        if from != to || !pair.is_same {
+            changed.extend(from.into_iter().chain(to));
+        }
+    }
+    let layers: Vec<_> = layer_sizes(new)
+        .unwrap_or_default()
+        .into_iter()
+        .map(|size| LayerChange {
+            changed: changed.contains(size.name.as_str()),
+            name: size.name,
+            bytes: size.bytes,
+        })
+        .collect();
+    let moved = layers
+        .iter()
+        .filter(|layer| layer.changed)
+        .map(|layer| layer.bytes)
+        .sum();
+    (
+        layers,
+        if after.is_some() {
+            moved
+        } else {
+            new.zip.region.size()
+        },
+    )
+}
+
+struct Explainer<'a> {
+    old: &'a Packaged,
+    new: &'a Packaged,
+    causes: Causes,
+}
+
+impl Explainer<'_> {
+    fn outermost(&mut self, comparison: Comparison) -> Result<()> {
+        let (old, new) = (self.old, self.new);
+        libraries::explain(old, new, &comparison, &mut self.causes)?;
+        let libraries_differ = !self.causes.0.is_empty();
+        let is_launcher = |name: &str| {
+            (old.folders.or(new.folders).is_some())
+                && (name.starts_with(LAUNCHER_FOLDER) || name == FILE_SYSTEM_SERVICE)
+        };
+        let launcher_files = comparison
+            .changes()
+            .filter(|pair| is_launcher(pair.name()))
+            .count();
+        if launcher_files > 0 {
+            let [from, to] = [old, new].map(|archive| Maker::possessive(archive.launcher()));
+            self.causes.add(
+                Kind::Launcher,
+                "the launcher",
+                format!("{from} → {to}, {launcher_files} entries differ"),
+            );
+        }
+        let is_explained = |pair: &Pair| {
+            let name = pair.name();
+            let is_index = new.folders.is_some_and(|folders| {
+                name == folders.classpath_index || name == folders.layers_index
+            });
+            match pair.both() {
+                Some(_) => is_launcher(name) || (is_index && libraries_differ),
+                None => is_launcher(name) || old.is_library(name) || new.is_library(name),
+            }
+        };
+        self.archive(&comparison, "", 0, is_explained)
+    }
+
+    /// `path` leads to this archive from the outermost, and ends in `!/` if it is nested.
+    fn archive(
+        &mut self,
+        comparison: &Comparison,
+        path: &str,
+        depth: usize,
+        is_explained: impl Fn(&Pair) -> bool,
+    ) -> Result<()> {
+        let known = self.causes.0.len();
+        for pair in comparison.changes().filter(|pair| !is_explained(pair)) {
+            let subject = format!("{path}{}", pair.name());
+            match pair.both() {
+                Some((old, new)) => self.changed_file(comparison, old, new, &subject, depth)?,
+                None => self.causes.add(
+                    kind_of(&subject),
+                    subject,
+                    if pair.old.is_some() {
+                        "removed"
+                    } else {
+                        "added"
+                    },
+                ),
+            }
+        }
+        metadata::explain(comparison, path, &mut self.causes)?;
+        // The bytes differ, so there must be a cause.
+        if self.causes.0.len() == known && comparison.changes().next().is_none() {
+            self.causes.add(
+                Kind::Metadata,
+                metadata::subject(path, "zip headers"),
+                "extra fields, flags or padding differ",
+            );
+        }
+        Ok(())
+    }
+
+    fn changed_file(
+        &mut self,
+        outer: &Comparison,
+        old: &Entry,
+        new: &Entry,
+        subject: &str,
+        depth: usize,
+    ) -> Result<()> {
+        let known = self.causes.0.len();
+        let is_intact = |zip: &Zip, entry| {
+            zip.reader()
+                .and_then(|mut reader| reader.stream(entry, |_| Ok(())))
+                .is_ok()
+        };
+        let damaged = [(outer.old, old), (outer.new, new)]
+            .into_iter()
+            .find(|(zip, entry)| !is_intact(zip, entry));
+        if ARCHIVE_ENDINGS
+            .iter()
+            .any(|ending| new.name.to_ascii_lowercase().ends_with(ending))
+        {
+            if let (Ok(before), Ok(after)) = (
+                self.old.unpacking.open(outer.old, old, depth)?,
+                self.new.unpacking.open(outer.new, new, depth)?,
+            ) {
+                let label = if self.new.is_library(subject) {
+                    file_name(subject)
+                } else {
+                    subject
+                };
+                self.archive(
+                    &Comparison::of(&before, &after)?,
+                    &format!("{label}!/"),
+                    depth + 1,
+                    |_| false,
+                )?;
+            }
+        } else if damaged.is_none()
+            && (is_manifest(new.name.as_bytes()) || new.name.ends_with(".properties"))
+        {
+            keys::explain(
+                &outer.old.reader()?.read(old)?,
+                &outer.new.reader()?.read(new)?,
+                subject,
+                &mut self.causes,
+            );
+        }
+        if let Some((zip, _)) = damaged {
+            self.causes.add(
+                kind_of(subject),
+                subject,
+                format!("changed, and damaged in {}", zip.region.name()),
+            );
+        } else if self.causes.0.len() == known {
+            self.causes.add(
+                kind_of(subject),
+                subject,
+                format!("changed, {} → {} bytes", old.size, new.size),
+            );
+        }
+        Ok(())
+    }
+}
+
+fn kind_of(name: &str) -> Kind {
+    if name.ends_with(".class") {
+        Kind::Class
+    } else {
+        Kind::Resource
+    }
+}

@@ -1,0 +1,40 @@
+//! `bootpack verify`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::recipe::Recipe;
+use super::{Context, Format, diff, verdict};
+use crate::audit::verify;
+use crate::error::Result;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The archive to compare with a rebuild; neither it nor the output is touched
+    #[arg(value_name = "JAR")]
+    archive: PathBuf,
+
+    #[command(flatten)]
+    format: Format,
+
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+pub fn run(arguments: Arguments, context: &Context) -> Result<ExitCode> {
+    let verification = verify::verify(&arguments.archive, arguments.recipe.resolve(context)?)?;
+    let name = &verification.archive;
+    let identical = verification.difference.identical;
+    arguments.format.print(context, &verification, || {
+        let headline = match identical {
+            true => format!(
+                "{name} is identical to its rebuild: SHA-256 {}",
+                verification.sha256
+            ),
+            false => format!("{name} differs from its rebuild (archive → rebuild)"),
+        };
+        diff::explain(headline, &verification.difference, context)
+    })?;
+    context.terminal.notes(&verification.notes);
+    Ok(verdict(identical))
+}

@@ -1,0 +1,125 @@
+//! Java properties files.
+
+use crate::text;
+
+/// The keys and values in their order, and the comments.
+#[derive(Debug, Default, PartialEq)]
+pub struct Properties {
+    pub pairs: Vec<(String, String)>,
+    pub comments: Vec<String>,
+}
+
+impl Properties {
+    /// Reads as `java.util.Properties` does, but keeps a malformed `\u` as it stands.
+    pub fn parse(text: &str) -> Self {
+        let mut properties = Self::default();
+        let mut lines = text::lines(text).map(|(_, line)| line.trim_start_matches(BLANKS));
+        while let Some(first) = lines.next() {
+            if first.starts_with(['#', '!']) {
+                properties.comments.push(first.to_owned());
+            } else if !first.is_empty() {
+                let mut line = first.to_owned();
+                while line.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1 {
+                    line.pop();
+                    line.push_str(lines.next().unwrap_or_default());
+                }
+                properties.pairs.push(split(&line));
+            }
+        }
+        properties
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self::parse(&String::from_utf8_lossy(bytes))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.pairs
+            .iter()
+            .rfind(|(known, _)| known == key)
+            .map(|(_, value)| value.as_str())
+    }
+}
+
+const BLANKS: [char; 3] = [' ', '\t', '\x0c'];
+
+fn split(line: &str) -> (String, String) {
+    let mut escaped = false;
+    let end = line.find(|next: char| {
+        let ends_key = !escaped && (BLANKS.contains(&next) || next == '=' || next == ':');
+        escaped = !escaped && next == '\\';
+        ends_key
+    });
+    let (key, rest) = line.split_at(end.unwrap_or(line.len()));
+    let rest = rest.trim_start_matches(BLANKS);
+    (
+        unescape(key),
+        unescape(
+            rest.strip_prefix(['=', ':'])
+                .unwrap_or(rest)
+                .trim_start_matches(BLANKS),
+        ),
+    )
+}
+
+fn unescape(text: &str) -> String {
+    let mut units = Vec::with_capacity(text.len());
+    let mut rest = text.chars();
+    while let Some(mut next) = rest.next() {
+        if next == '\\' {
+            let code = rest
+                .as_str()
+                .strip_prefix('u')
+                .and_then(|digits| u16::from_str_radix(digits.get(..4)?, 16).ok());
+            if let Some(code) = code {
+                units.push(code);
+                rest.nth(4);
+                continue;
+            }
+            next = rest.next().map_or(next, text::unescape);
+        }
+        units.extend_from_slice(next.encode_utf16(&mut [0; 2]));
+    }
+    String::from_utf16_lossy(&units)
+}
+
+/// One line, in ASCII.
+pub fn line(key: &str, value: &str) -> String {
+    let escape = |text: &str, is_key: bool| -> String {
+        let unit = |(at, unit): (usize, u16)| match u8::try_from(unit).map(char::from) {
+            Ok(special @ ('\\' | '=' | ':' | '#' | '!')) => format!("\\{special}"),
+            Ok(' ') if is_key || at == 0 => "\\ ".to_owned(),
+            Ok(plain @ ' '..='~') => plain.to_string(),
+            _ => format!("\\u{unit:04X}"),
+        };
+        text.encode_utf16().enumerate().map(unit).collect()
+    };
+    format!("{}={}\n", escape(key, true), escape(value, false))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn written_pairs_come_back(pairs in prop::collection::vec(("[a=: #\\\\\né😀]{0,6}", "[au=: \t\\\\\r😀]{0,6}"), 0..5)) {
+            let text: String = pairs.iter().map(|(key, value)| line(key, value)).collect();
+            prop_assert_eq!(Properties::parse(&text).pairs, pairs);
+        }
+    }
+
+    #[test]
+    fn lines_continue_and_separators_vary() {
+        let parsed = Properties::parse("# note \\\r\na = 1,\\\r\n   2\nb:x\\ty\nc  d\ne");
+        let pairs = [("a", "1,2"), ("b", "x\ty"), ("c", "d"), ("e", "")];
+        assert_eq!(
+            parsed.pairs,
+            pairs.map(|(key, value)| (key.to_owned(), value.to_owned()))
+        );
+        assert_eq!(parsed.comments, ["# note \\"]);
+    }
+}
