@@ -39,7 +39,15 @@ impl Terminal {
 
     pub fn json(&self, report: &impl serde::Serialize) -> Result<()> {
         let text = serde_json::to_string_pretty(report).expect("reports have string keys");
-        write_out(&(text + "\n"))
+        // JSON lets DEL and the C1 controls stand, but a terminal obeys them.
+        let mut escaped = String::with_capacity(text.len() + 1);
+        for character in text.chars().chain(['\n']) {
+            match character {
+                '\x7f'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(character)),
+                _ => escaped.push(character),
+            }
+        }
+        write_out(&escaped)
     }
 
     pub fn summary(&self, line: &str) -> Result<()> {

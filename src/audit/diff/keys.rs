@@ -7,7 +7,20 @@ use crate::archive::Manifest;
 use crate::properties::Properties;
 
 /// A report ends up in the log of a CI job.
-const SECRET_WORDS: [&str; 6] = ["password", "passwd", "secret", "token", "credential", "key"];
+const SECRET_WORDS: [&str; 12] = [
+    "pass",
+    "pwd",
+    "secret",
+    "token",
+    "credential",
+    "key",
+    "auth",
+    "bearer",
+    "jwt",
+    "private",
+    "salt",
+    "webhook",
+];
 const MAX_SHOWN: usize = 120;
 
 /// Adds nothing if the files differ only in form.
@@ -96,7 +109,7 @@ fn change(key: &str, old: Option<&String>, new: Option<&String>) -> String {
 fn is_secret(key: &str, value: &str) -> bool {
     let text = format!("{key} {value}").to_ascii_lowercase();
     let has_login = value
-        .split_once("://")
+        .split_once(':')
         .is_some_and(|(_, rest)| rest.contains('@'));
     has_login || SECRET_WORDS.iter().any(|word| text.contains(word))
 }
