@@ -1,5 +1,6 @@
 //! Side-by-side benchmarks. `cargo bench` runs every suite, `cargo bench -- NAME` one of them.
 
+mod audit;
 mod build_tools;
 mod measure;
 mod pack;
@@ -17,6 +18,7 @@ const SUITES: &[(&str, fn())] = &[
     ("gradle", build_tools::gradle),
     ("maven", build_tools::maven),
     ("startup", startup::run),
+    ("audit", audit::run),
 ];
 
 fn main() -> ExitCode {

@@ -1,5 +1,6 @@
 //! Black-box tests: the real binary, real JVMs, and Spring's own packaging as the oracle.
 
+mod audit;
 mod bad_input;
 mod command_line;
 mod config;

@@ -14,7 +14,7 @@ pub mod repackager;
 mod sample;
 mod server;
 
-pub use archive::Archive;
+pub use archive::{Archive, Entry};
 pub use build::{BOOTPACK, Build};
 pub use checkout::Checkout;
 pub use fixture::{Fixture, files_under, sha256, source_path, write_file};
