@@ -211,13 +211,14 @@ fn the_template_has_every_setting_and_is_valid_uncommented() {
 
     let table: toml::Table = settings.parse().unwrap();
     let help = bootpack(&project, &["build", "--help"]).success().stdout;
-    let only_flags = "config dry-run json record maven-projects quiet verbose help";
+    let only_flags = "config dry-run json record quiet verbose help";
     let options = help.lines().filter_map(|line| {
         let (before, option) = line.split_once("--")?;
         (before.len() == 6).then(|| option.split([' ', '=', '[']).next().unwrap())
     });
     let mut expected: Vec<_> = options
         .filter(|option| !only_flags.split(' ').any(|flag| flag == *option))
+        .chain(["check"])
         .collect();
     expected.sort_unstable();
     assert_eq!(table.keys().collect::<Vec<_>>(), expected);
