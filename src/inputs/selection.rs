@@ -31,8 +31,7 @@ pub fn shipped(
             _ if library.is_optional && !keeps_optional && !is_tool => "optional",
             _ => {
                 library.unpack = unpacked[index];
-                library.is_module |=
-                    modules[index] || settings.reactor.contains(&library.identity.to_string());
+                library.is_module |= modules[index];
                 shipped.push(library);
                 continue;
             }

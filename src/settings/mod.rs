@@ -55,8 +55,6 @@ pub struct LibrarySettings {
     pub include: Vec<LibraryPattern>,
     pub unpack: Vec<LibraryPattern>,
     pub modules: Vec<LibraryPattern>,
-    /// `group:artifact:version` of each project in Maven's reactor.
-    pub reactor: Vec<String>,
     pub include_optional: Option<bool>,
     pub include_system_scope: bool,
     pub include_devtools: bool,
@@ -111,20 +109,11 @@ impl LibrarySettings {
                 .map(|text| LibraryPattern::parse(text))
                 .collect::<Result<_>>()
         };
-        // Each reads `MavenProject: group:artifact:version @ path`.
-        let projects = options
-            .maven_projects
-            .iter()
-            .flat_map(|text| text.split("MavenProject: ").skip(1));
         Ok(Self {
             exclude: patterns(&options.exclude)?,
             include: patterns(&options.include)?,
             unpack: patterns(&options.unpack)?,
             modules: patterns(&options.module)?,
-            reactor: projects
-                .filter_map(|project| project.split(' ').next())
-                .map(str::to_owned)
-                .collect(),
             include_optional: options.include_optional,
             include_system_scope: options.include_system_scope.unwrap_or_default(),
             include_devtools: options.include_devtools.unwrap_or_default(),

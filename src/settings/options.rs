@@ -90,11 +90,6 @@ pub struct BuildOptions {
     #[serde(deserialize_with = "one_or_many")]
     pub module: Vec<String>,
 
-    /// The sibling modules, as Maven prints `${session.projects}`
-    #[arg(long, value_name = "TEXT", help_heading = "Libraries")]
-    #[serde(skip)]
-    pub maven_projects: Option<String>,
-
     /// Whether to pack optional dependencies [default: only before Boot 4]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Libraries")]
     pub include_optional: Option<bool>,
@@ -174,7 +169,7 @@ impl BuildOptions {
             ($how:expr; $($field:ident),+) => { $(self.$field = $how(self.$field, weaker.$field);)+ };
         }
         merge!(Option::or; output, main_class, timestamp, boot_version, loader, required_version, jobs);
-        merge!(Option::or; maven_projects, include_optional, project_group, project_name, project_version);
+        merge!(Option::or; include_optional, project_group, project_name, project_version);
         merge!(Option::or; include_system_scope, include_devtools, build_info, checksum);
         merge!(|ours, theirs| [theirs, ours].concat(); manifest, exclude, include, unpack, module, build_property);
         self

@@ -7,6 +7,7 @@ use super::{Tool, WRAPPER, Wiring, read_build_file, spring_plugin, wrapper};
 use crate::error::Result;
 
 pub(super) const PLUGINS: [&str; 2] = ["build", "plugins"];
+const EXEC_PLUGIN: &str = "exec-maven-plugin";
 const TIMESTAMP: &str = "project.build.outputTimestamp";
 /// A cycle of parents is Maven's to report.
 const MAX_PARENTS: usize = 16;
@@ -30,7 +31,9 @@ pub fn maven(folder: &Path) -> Result<Wiring> {
         return Ok(wiring);
     }
 
-    let mut properties = Vec::new();
+    // Maven warns of a `systemPath` that names the project's folder directly.
+    let wrapper_path = format!("${{project.basedir}}/{WRAPPER}");
+    let mut properties = vec![leaf("bootpack.wrapper", &wrapper_path)];
     for name in SWITCHES {
         match own.property(name) {
             None => properties.push(leaf(name, "true")),
@@ -55,11 +58,10 @@ pub fn maven(folder: &Path) -> Result<Wiring> {
                 .push(top.append(top.root(), &["properties"], &today)),
         }
     }
-    if !properties.is_empty() {
-        wiring
-            .edits
-            .push(own.append(own.root(), &["properties"], &properties.join("\n")));
-    }
+    wiring
+        .edits
+        .push(own.append(own.root(), &["properties"], &properties.join("\n")));
+    wiring.edits.extend(spring_plugin::unbind_repackage(&poms));
 
     let options = spring_plugin::options(&poms, &mut wiring.notes);
     let arguments: String = options
@@ -68,35 +70,21 @@ pub fn maven(folder: &Path) -> Result<Wiring> {
         .collect();
     let pack = include_str!("../../templates/maven-pack.xml")
         .replace("    </arguments>", &(arguments + "    </arguments>"));
-    let list = include_str!("../../templates/maven-list.xml");
-    let mut new_plugins = Vec::new();
-    for (group, artifact, version, execution) in [
-        (
-            "org.apache.maven.plugins",
-            "maven-dependency-plugin",
-            "3.8.1",
-            list,
-        ),
-        ("org.codehaus.mojo", "exec-maven-plugin", "3.5.1", &pack),
-    ] {
-        if let Some(plugin) = own.plugin(&PLUGINS, artifact) {
-            wiring
-                .edits
-                .push(own.append(plugin, &["executions"], execution));
-        } else {
-            let parts = [
-                leaf("groupId", group),
-                leaf("artifactId", artifact),
-                leaf("version", version),
-                element("executions", execution),
-            ];
-            new_plugins.push(element("plugin", &parts.join("\n")));
-        }
-    }
-    if !new_plugins.is_empty() {
+    let dependency = include_str!("../../templates/maven-wrapper.xml");
+    let sections = [("executions", pack.as_str()), ("dependencies", dependency)];
+    if let Some(plugin) = own.plugin(&PLUGINS, EXEC_PLUGIN) {
         wiring
             .edits
-            .push(own.append(own.root(), &PLUGINS, &new_plugins.join("\n")));
+            .extend(sections.map(|(name, text)| own.append(plugin, &[name], text)));
+    } else {
+        let mut parts = vec![
+            leaf("groupId", "org.codehaus.mojo"),
+            leaf("artifactId", EXEC_PLUGIN),
+            leaf("version", "3.5.1"),
+        ];
+        parts.extend(sections.map(|(name, text)| element(name, text)));
+        let plugin = element("plugin", &parts.join("\n"));
+        wiring.edits.push(own.append(own.root(), &PLUGINS, &plugin));
     }
     Ok(wiring)
 }

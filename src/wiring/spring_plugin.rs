@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use roxmltree::Node;
 
+use super::Edit;
 use super::maven::PLUGINS;
-use super::pom::{Pom, find, value};
+use super::pom::{Pom, element, find, leaf, value};
 
+const ARTIFACT: &str = "spring-boot-maven-plugin";
 const MANAGED_PLUGINS: [&str; 3] = ["build", "pluginManagement", "plugins"];
 
 /// The parameters that can also be set as properties.
@@ -63,11 +65,26 @@ pub fn options(poms: &[Pom], notes: &mut Vec<String>) -> Vec<String> {
     options
 }
 
+/// Even a skipped `repackage` loads its plugin, so this takes the starter parent's execution out
+/// of the life cycle. One that the project declares itself may have other goals, and stays.
+pub fn unbind_repackage(poms: &[Pom]) -> Option<Edit> {
+    let is_declared = poms
+        .iter()
+        .flat_map(|pom| pom.root().descendants())
+        .any(|node| node.has_tag_name("execution") && value(node, &["id"]) == Some("repackage"));
+    let plugin = poms[0]
+        .plugin(&PLUGINS, ARTIFACT)
+        .filter(|_| !is_declared)?;
+    let parts = [leaf("id", "repackage"), leaf("phase", "none")];
+    let execution = element("execution", &parts.join("\n"));
+    Some(poms[0].append(plugin, &["executions"], &execution))
+}
+
 /// From the weakest to the strongest.
 fn configurations<'a>(pom: &'a Pom) -> Vec<Node<'a, 'a>> {
     let mut found = Vec::new();
     for section in [&MANAGED_PLUGINS[..], &PLUGINS] {
-        let Some(plugin) = pom.plugin(section, "spring-boot-maven-plugin") else {
+        let Some(plugin) = pom.plugin(section, ARTIFACT) else {
             continue;
         };
         let repackages = |execution: &Node| {

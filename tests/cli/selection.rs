@@ -87,15 +87,12 @@ fn sibling_modules_are_in_the_application_layer() {
     let project = with_declared(&[
         "com.acme:marked:jar:1-SNAPSHOT:compile (module)",
         "com.acme:named:jar:1:compile",
-        "com.acme:reactor:jar:1:compile",
         "com.acme:other:jar:1:compile",
     ]);
-    let reactor = "[MavenProject: com.acme:reactor:1 @ /a b/pom.xml, \
-                   MavenProject: com.acme:other:2 @ /c/pom.xml]";
-    let build = project.build().option("--maven-projects", reactor);
+    let build = project.build();
     assert_eq!(
         library_layers(&build.option("--module", "*:named").pack()),
-        ["application", "application", "application", "dependencies"]
+        ["application", "application", "dependencies"]
     );
 }
 

@@ -41,7 +41,11 @@ fn replaces_repackage() {
     let (_, date) = pom.split_once("outputTimestamp>").unwrap();
     checkout.replace("pom.xml", &date[..10], "2024-05-06");
 
-    assert_prints(&mvn(&checkout, &["package"]).success(), DOCUMENTED);
+    let first = mvn(&checkout, &["package"]).success();
+    assert_prints(&first, DOCUMENTED);
+    for unwanted in ["[WARNING]", "(repackage)"] {
+        assert!(!first.stdout.contains(unwanted), "{first}");
+    }
     let ours = Archive::open(&checkout.path(JAR));
     assert_ships_the_same(&ours, &springs);
     assert!(
