@@ -20,6 +20,30 @@ const TO_MOVE: [(&str, &str); 5] = [
     ),
 ];
 
+/// The same, for words that count only inside `bootJar`.
+const TO_MOVE_FROM_TASK: [(&str, &str); 2] = [
+    ("from", "a resource directory"),
+    (
+        "exclude",
+        "an exclusion in `processResources`, or `exclude` in bootpack.toml for a library",
+    ),
+];
+
+/// Whether `word` follows `bootJar` on its line, or in a block that opens there.
+fn boot_jar_uses(build: &str, word: &str) -> bool {
+    build.match_indices("bootJar").any(|(start, _)| {
+        let mut depth = 0;
+        let mut statement = build[start..].split(|c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth < 0 || depth == 0 && c == '\n'
+        });
+        statement.next().is_some_and(|text| {
+            text.split(|c: char| !c.is_alphanumeric())
+                .any(|found| found == word)
+        })
+    })
+}
+
 pub fn gradle(folder: &Path) -> Result<Wiring> {
     let path = Tool::Gradle.application_build_file(folder)?;
     let project = path.parent().unwrap_or(folder);
@@ -32,7 +56,11 @@ pub fn gradle(folder: &Path) -> Result<Wiring> {
         files: vec![wrapper(project)?, script],
         ..Wiring::default()
     };
-    for (word, setting) in TO_MOVE.iter().filter(|(word, _)| build.contains(word)) {
+    let anywhere = TO_MOVE.iter().filter(|(word, _)| build.contains(word));
+    let in_task = TO_MOVE_FROM_TASK
+        .iter()
+        .filter(|(word, _)| boot_jar_uses(&build, word));
+    for (word, setting) in anywhere.chain(in_task) {
         wiring.notes.push(format!(
             "`{}` uses `{word}`: replace that with {setting}",
             path.display()

@@ -1,12 +1,14 @@
 //! Each test keeps one daemon for many builds, since starting it is most of the cost.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use super::{DOCUMENTED, GREETING, as_hinted, assert_prints, assert_ships_the_same, ships};
 use crate::support::{Archive, Checkout, Gradle, Library, Outcome, Run};
 
 const JAR: &str = "app/build/libs/app-1.0.jar";
+const CHECKSUM: &str = "app/build/libs/app-1.0.jar.sha256";
 const BUILD_FILE: &str = "app/build.gradle";
 const LAYERS: &str = "<layers><application><into layer='mine'/></application>\
     <dependencies><into layer='mine'/></dependencies>\
@@ -84,6 +86,7 @@ fn comes_from_the_build_cache_elsewhere(gradle: &Gradle, first: &Checkout) {
     );
     for checkout in [first, &second] {
         checkout.replace("settings.gradle", "rootProject", &cache);
+        checkout.write("app/bootpack.toml", "checksum = true");
     }
     fs::remove_file(first.path(JAR)).unwrap();
     build(gradle, first, &["--build-cache", "bootpack"]);
@@ -93,6 +96,7 @@ fn comes_from_the_build_cache_elsewhere(gradle: &Gradle, first: &Checkout) {
     let restored = build(gradle, &second, &["--build-cache", &binary, "bootpack"]);
     assert_prints(&restored, ":app:bootpack FROM-CACHE");
     assert_eq!(archive(&second).sha256(), archive(first).sha256());
+    assert!(second.read(CHECKSUM).starts_with(&archive(first).sha256()));
 }
 
 fn a_bare_build_needs_a_fresh_list(gradle: &Gradle, checkout: &Checkout) {
@@ -134,6 +138,17 @@ fn every_input_counts(gradle: &Gradle, checkout: &Checkout) {
     assert_prints(&second, "Reusing configuration cache");
     assert_prints(&second, ":app:bootpack UP-TO-DATE");
 
+    // Another version shows in the fingerprint alone.
+    let script = format!(
+        "#!/bin/sh\n[ \"$1\" = fingerprint ] && echo other && exit\nexec '{}' \"$@\"\n",
+        crate::support::BOOTPACK
+    );
+    checkout.write("other-version", script);
+    let other = checkout.path("other-version");
+    fs::set_permissions(&other, fs::Permissions::from_mode(0o755)).unwrap();
+    repacked(pack().env("BOOTPACK_BINARY", other));
+    repacked(&mut pack());
+
     checkout.write("app/src/main/resources/new.txt", "new");
     assert!(repacked(&mut pack()).has("BOOT-INF/classes/new.txt"));
     checkout.write("app/layers.xml", LAYERS);
@@ -143,6 +158,7 @@ fn every_input_counts(gradle: &Gradle, checkout: &Checkout) {
             .text("BOOT-INF/layers.idx")
             .contains("mine")
     );
+    assert!(!checkout.path(CHECKSUM).exists());
     checkout.replace("app/layers.xml", "mine", "yours");
     assert!(
         repacked(&mut pack())

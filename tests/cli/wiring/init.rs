@@ -56,8 +56,9 @@ fn a_pom_keeps_its_text_and_style() {
         for (name, count) in [
             ("properties", 1),
             ("plugins", 1),
-            ("plugin", 2),
-            ("execution", 2),
+            ("plugin", 1),
+            ("execution", 1),
+            ("dependency", 1),
             ("project.build.outputTimestamp", 1),
         ] {
             let found = document
@@ -96,4 +97,24 @@ fn explains_a_project_that_it_cannot_wire() {
         .bootpack("", &["init", "maven"])
         .refusal(&["pom.xml", "XML"]);
     assert_eq!(files_under(&checkout.path("")).len(), 1);
+}
+
+#[test]
+fn notes_what_boot_jar_adds_or_leaves_out() {
+    for (build, noted) in [
+        ("bootJar {\n  manifest { }\n  from('a')\n}", [true, false]),
+        ("tasks.named('bootJar') { exclude 'a' }", [false, true]),
+        ("bootJar.exclude('a')", [false, true]),
+        ("bootJar { }\njar { from 'a'; exclude 'b' }", [false, false]),
+        ("x.dependsOn bootJar\njar { from 'a' }", [false, false]),
+    ] {
+        let checkout = Checkout::empty();
+        checkout.write("build.gradle", build);
+        let notes = checkout.wire("gradle").stderr;
+        assert_eq!(
+            ["`from`", "`exclude`"].map(|word| notes.contains(word)),
+            noted,
+            "{build}"
+        );
+    }
 }
