@@ -12,10 +12,28 @@ pub const NATIVE_EXCLUSION: &str = "--exclude-config\n\\Q";
 
 pub const VERSIONS: &str = "META-INF/versions/";
 
+pub const AGENT_ATTRIBUTES: [&str; 3] = ["Premain-Class", "Agent-Class", "Launcher-Agent-Class"];
+pub const AGENT_LAUNCHER: &str = "org.springframework.boot.loader.launch.AgentLauncher";
+
+/// Where the launcher finds the class that an agent attribute named before packing.
+pub fn moved_agent_attribute(key: &str) -> String {
+    format!("Start-{key}")
+}
+
+/// What follows the last slash.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 /// The Java version and base name of an entry of a multi-release jar.
 pub fn versioned(name: &str) -> Option<(u16, &str)> {
     let (java, base) = name.strip_prefix(VERSIONS)?.split_once('/')?;
     Some((java.parse().ok().filter(|java| *java >= 9)?, base))
+}
+
+/// Whether the manifest is that of an executable archive, by whichever tool.
+pub fn is_packed(manifest: &Manifest) -> bool {
+    manifest.get("Start-Class").is_some() || manifest.get("Spring-Boot-Classes").is_some()
 }
 
 #[derive(Debug, PartialEq)]
@@ -34,20 +52,45 @@ impl Folders {
         layers_index: "BOOT-INF/layers.idx",
     };
 
-    /// `None` for a plain jar.
+    pub const WAR: Self = Self {
+        classes: "WEB-INF/classes/",
+        libraries: "WEB-INF/lib/",
+        classpath_index: "WEB-INF/classpath.idx",
+        layers_index: "WEB-INF/layers.idx",
+    };
+
+    /// A war's libraries that a container supplies itself.
+    pub const PROVIDED: &str = "WEB-INF/lib-provided/";
+
+    /// `None` for a plain jar. A war has folders even before it is packed.
     pub fn of(zip: &Zip, manifest: &Manifest) -> Option<&'static Self> {
-        let is_packed =
-            manifest.get("Start-Class").is_some() || manifest.get("Spring-Boot-Classes").is_some();
-        let has = |folder| {
-            zip.entries
-                .iter()
-                .any(|entry| entry.name.starts_with(folder))
+        let has = |folders: &Self| {
+            zip.entries.iter().any(|entry| {
+                entry.name.starts_with(folders.classes) || folders.is_library(&entry.name)
+            })
         };
-        (is_packed && (has(Self::JAR.classes) || has(Self::JAR.libraries))).then_some(&Self::JAR)
+        let is_named_war = zip.region.name().to_ascii_lowercase().ends_with(".war")
+            && zip
+                .entries
+                .iter()
+                .any(|entry| entry.name.starts_with("WEB-INF/"));
+        if is_packed(manifest) && has(&Self::JAR) {
+            Some(&Self::JAR)
+        } else {
+            (is_named_war || has(&Self::WAR)).then_some(&Self::WAR)
+        }
+    }
+
+    pub fn is_war(&self) -> bool {
+        *self == Self::WAR
     }
 
     pub fn is_library(&self, name: &str) -> bool {
-        name.starts_with(self.libraries) && !name.ends_with('/')
+        self.is_in_library_folder(name) && !name.ends_with('/')
+    }
+
+    fn is_in_library_folder(&self, name: &str) -> bool {
+        name.starts_with(self.libraries) || (self.is_war() && name.starts_with(Self::PROVIDED))
     }
 
     /// The manifest attributes that name them.
@@ -62,7 +105,7 @@ impl Folders {
 
     /// The name that an entry had before packing; `None` for what packing added.
     pub fn unpacked_name<'a>(&self, name: &'a str) -> Option<&'a str> {
-        if let Some(inner) = name.strip_prefix(self.classes) {
+        if let Some(inner) = name.strip_prefix(self.classes).filter(|_| !self.is_war()) {
             return (!inner.is_empty()).then_some(inner);
         }
         let added = [
@@ -76,7 +119,7 @@ impl Folders {
         let is_added = added
             .iter()
             .any(|added| *added == name || (name.ends_with('/') && added.starts_with(name)));
-        (!is_added && !name.starts_with(self.libraries) && !name.starts_with(LAUNCHER_FOLDER))
+        (!is_added && !self.is_in_library_folder(name) && !name.starts_with(LAUNCHER_FOLDER))
             .then_some(name)
     }
 }

@@ -21,6 +21,12 @@ mod imp {
         Some(Permissions::from_mode(0o666))
     }
 
+    /// For those who may read it.
+    pub fn make_executable(file: &File) -> io::Result<()> {
+        let mode = file.metadata()?.permissions().mode();
+        file.set_permissions(Permissions::from_mode(mode | (mode & 0o444) >> 2))
+    }
+
     /// Turns passing `ulimit -f` into a write error, where it would kill the process.
     pub fn survive_file_size_limit() {
         let _ =
@@ -52,6 +58,10 @@ mod imp {
 
     pub fn new_file_permissions() -> Option<Permissions> {
         None
+    }
+
+    pub fn make_executable(_: &File) -> io::Result<()> {
+        Ok(())
     }
 
     pub fn survive_file_size_limit() {}

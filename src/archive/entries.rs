@@ -127,6 +127,8 @@ impl NewEntry {
 /// Entries in archive order, each name once and after all its parent directories.
 #[derive(Debug, Default)]
 pub struct Entries {
+    /// A script before the first entry, which makes the file a program.
+    pub script: Option<&'static str>,
     list: Vec<NewEntry>,
     positions: HashMap<EntryName, usize>,
 }

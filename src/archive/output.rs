@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use zip::DateTime;
 
 use super::scatter::Target;
-use super::{NewEntry, Region, writer};
+use super::{Entries, Region, writer};
 use crate::error::{Error, IoContext, Result};
 use crate::platform;
 use crate::progress::Progress;
@@ -80,7 +80,7 @@ impl Output {
     /// Returns the archive's size.
     pub fn write_archive(
         &self,
-        entries: &[NewEntry],
+        entries: &Entries,
         time: DateTime,
         progress: &Progress,
     ) -> Result<u64> {
@@ -90,6 +90,9 @@ impl Output {
             path: &self.path,
             progress,
         };
+        if entries.script.is_some() {
+            platform::make_executable(target.file).writing(&self.path)?;
+        }
         writer::write(entries, time, target)
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::DateTime;
 
 use super::scatter::Target;
-use super::{Entry, NewEntry, Region, Zip, writer};
+use super::{Entries, Entry, Region, Zip, writer};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
@@ -16,24 +16,21 @@ use crate::progress::Progress;
 pub struct Scratch(Mutex<(Option<Arc<File>>, u64)>);
 
 impl Scratch {
-    pub fn write_archive(
-        &self,
-        name: &str,
-        entries: &[NewEntry],
-        time: DateTime,
-    ) -> Result<Region> {
-        self.append(name, |target| writer::write(entries, time, target))
+    pub fn write_archive(&self, name: &str, entries: &Entries, time: DateTime) -> Result<Region> {
+        self.append(name, None, |target| writer::write(entries, time, target))
     }
 
     /// An entry's content.
     pub fn inflate(&self, zip: &Zip, entry: &Entry) -> Result<Region> {
         self.append(
             &format!("{}!/{}", zip.region.name(), entry.name),
+            Some(entry.size),
             |target| {
                 let mut size = 0;
                 zip.reader()?.stream(entry, |part| {
-                    target.write(part, size)?;
-                    size += part.len() as u64;
+                    let room = entry.size.saturating_sub(size).min(part.len() as u64);
+                    target.write(&part[..room as usize], size)?;
+                    size += room;
                     Ok(())
                 })?;
                 Ok(size)
@@ -41,24 +38,34 @@ impl Scratch {
         )
     }
 
-    fn append(&self, name: &str, write: impl FnOnce(Target) -> Result<u64>) -> Result<Region> {
+    /// Only what has a known `size` is written beside others.
+    fn append(
+        &self,
+        name: &str,
+        size: Option<u64>,
+        write: impl FnOnce(Target) -> Result<u64>,
+    ) -> Result<Region> {
         let path = &tempfile::env::temp_dir();
-        let (file, end) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = match file {
+        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = Arc::clone(match &mut state.0 {
             Some(file) => file,
-            None => file.insert(Arc::new(
+            none => none.insert(Arc::new(
                 tempfile::tempfile().map_err(|cause| no_room(path, &cause))?,
             )),
-        };
-        let base = *end;
+        });
+        let base = state.1;
+        state.1 += size.unwrap_or(0);
+        let exclusive = size.is_none().then_some(state);
         let size = write(Target {
-            file,
+            file: &file,
             base,
             path,
             progress: &Progress::default(),
         })?;
-        *end += size;
-        Ok(Region::scratch(name, Arc::clone(file), base, size))
+        if let Some(mut state) = exclusive {
+            state.1 += size;
+        }
+        Ok(Region::scratch(name, file, base, size))
     }
 }
 

@@ -7,7 +7,7 @@ use zip::DateTime;
 use super::deflate::{self, Level};
 use super::headers::{self, DEFLATED, Record, STORED};
 use super::scatter::{Piece, Scatter, Target};
-use super::{Content, NewEntry};
+use super::{Content, Entries, NewEntry};
 use crate::error::{Result, in_order};
 
 /// A longer file is compressed in parts of this size.
@@ -52,7 +52,7 @@ impl Step<'_> {
 }
 
 /// Writes a whole archive, and returns its size.
-pub(super) fn write(entries: &[NewEntry], time: DateTime, target: Target) -> Result<u64> {
+pub(super) fn write(entries: &Entries, time: DateTime, target: Target) -> Result<u64> {
     let contents = || entries.iter().map(|entry| &entry.content);
     let size = contents().map(Content::size).sum();
     target.progress.expect(size);
@@ -70,8 +70,12 @@ pub(super) fn write(entries: &[NewEntry], time: DateTime, target: Target) -> Res
         records: Vec::with_capacity(entries.len()),
         unfinished: Vec::new(),
     };
+    // Offsets count the script, as strict readers require.
+    writer
+        .out
+        .push(Piece::Bytes(entries.script.unwrap_or_default().into()));
     let (mut batch, mut work) = (Vec::new(), 0);
-    for entry in entries {
+    for entry in entries.iter() {
         for offset in (0..work_in(&entry.content).max(1)).step_by(PART as usize) {
             let step = Step { entry, offset };
             work += step.work();

@@ -31,8 +31,6 @@ pub fn verify(path: &Path, mut settings: Settings) -> Result<Verification> {
     {
         *input = original_of(path)?;
     }
-    // Nothing is written there, but an output among the inputs is left out of them.
-    settings.output.get_or_insert_with(|| path.to_owned());
     let plan = Plan::new(&settings)?;
     let (sha256, difference) = rayon::join(
         || archive.zip.region.digest::<sha2::Sha256>(),

@@ -1,5 +1,7 @@
 //! Gathers a build's settings from flags, `bootpack.toml` and the project around.
 
+use std::path::{Path, PathBuf};
+
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches};
 
 use super::{Context, process};
@@ -14,9 +16,20 @@ pub struct Recipe {
 
     #[command(flatten)]
     options: BuildOptions,
+
+    /// Stands in for the output, if none is set.
+    #[arg(skip)]
+    last_resort: Option<PathBuf>,
 }
 
 impl Recipe {
+    pub fn for_output(self, output: &Path) -> Self {
+        Self {
+            last_resort: Some(output.to_owned()),
+            ..self
+        }
+    }
+
     pub fn resolve(self, context: &Context) -> Result<Settings> {
         let mut flags = self.options;
         flags.keep_list_order(context.matches);
@@ -31,7 +44,8 @@ impl Recipe {
             }
             flags = flags.or(parse_prepared(&prepared.arguments, &file)?);
         }
-        let options = flags.or(file);
+        let mut options = flags.or(file);
+        options.output = options.output.or(self.last_resort);
         process::start_threads(options.jobs)?;
         let mut settings = Settings::resolve(options)?;
         settings

@@ -22,7 +22,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<ExitCode> {
-    let verification = verify::verify(&arguments.archive, arguments.recipe.resolve(context)?)?;
+    let verification = verify::verify(
+        &arguments.archive,
+        arguments
+            .recipe
+            .for_output(&arguments.archive)
+            .resolve(context)?,
+    )?;
     let name = &verification.archive;
     let identical = verification.difference.identical;
     arguments.format.print(context, &verification, || {

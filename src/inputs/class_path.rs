@@ -1,6 +1,7 @@
 //! Looks classes up in the inputs, to settle which one starts the application.
 
 use super::Inputs;
+use super::application::scan;
 use crate::archive::Zip;
 use crate::classfile::{self, Class, ClassPath};
 use crate::error::{Error, Result};
@@ -15,7 +16,7 @@ impl Inputs {
         let application = &self.application;
         let mut found = classfile::detect_start_class(
             &application.likely_mains,
-            || application.scan(|_| true),
+            || scan(&application.files, |_| true),
             self,
         )?;
         let origin = &application.origin;

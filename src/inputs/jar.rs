@@ -1,4 +1,4 @@
-//! Reads an application that comes as a jar, plain or already packed.
+//! Reads an application that comes as a jar or war, plain or already packed.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,7 +7,9 @@ use super::list_paths::has_extension;
 use super::{InputFile, Remarks};
 use crate::archive::{Content, Manifest, NewEntry, Region, Zip, is_manifest};
 use crate::error::{Error, Result};
-use crate::folders::{Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION};
+use crate::folders::{
+    AGENT_ATTRIBUTES, Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION, is_packed, moved_agent_attribute,
+};
 use crate::settings::Settings;
 
 pub struct ApplicationJar {
@@ -15,6 +17,8 @@ pub struct ApplicationJar {
     pub files: Vec<InputFile>,
     pub manifest: Manifest,
     pub was_packed: bool,
+    /// The files then keep their names in the war.
+    pub is_war: bool,
 }
 
 impl ApplicationJar {
@@ -22,6 +26,8 @@ impl ApplicationJar {
         let zip = Arc::new(Zip::skim(&Region::file(path)?, |name| name != b"/")?);
         let mut manifest = zip.manifest()?;
         let folders = Folders::of(&zip, &manifest);
+        let is_war = folders.is_some_and(Folders::is_war);
+        let folders = folders.filter(|_| is_packed(&manifest));
         if let Some(folders) = folders {
             report_old_libraries(&zip, folders, settings, remarks)?;
             restore(&mut manifest, folders);
@@ -40,7 +46,7 @@ impl ApplicationJar {
             if let Some(name) = name.filter(|name| !is_manifest(name.as_bytes())) {
                 files.push(stored_if_archive(
                     NewEntry::copy(name, &zip, index)?,
-                    entry.is_stored(),
+                    entry.is_stored() || is_war,
                 )?);
             }
         }
@@ -48,6 +54,7 @@ impl ApplicationJar {
             files,
             manifest,
             was_packed: folders.is_some(),
+            is_war,
         })
     }
 }
@@ -80,6 +87,13 @@ fn restore(manifest: &mut Manifest, folders: &Folders) {
     match manifest.get("Start-Class").map(str::to_owned) {
         Some(start_class) => manifest.set("Main-Class", start_class),
         None => manifest.remove("Main-Class"),
+    }
+    for key in AGENT_ATTRIBUTES {
+        let moved = moved_agent_attribute(key);
+        if let Some(agent) = manifest.get(&moved).map(str::to_owned) {
+            manifest.set(key, agent);
+            manifest.remove(&moved);
+        }
     }
     let added = [
         "Start-Class",

@@ -24,11 +24,19 @@ enum Found {
 
 pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> {
     let mut listed = Vec::new();
-    for source in &settings.lists {
+    let sources = settings.lists.iter().map(|source| (source, false));
+    for (source, is_provided) in
+        sources.chain(settings.provided.iter().map(|source| (source, true)))
+    {
         if let ListSource::File(path) = source {
             refuse_to_overwrite(path, "dependency list", settings)?;
         }
-        listed.extend(list::read(source, settings.output.as_deref(), remarks)?);
+        let items = list::read(source, settings.output.as_deref(), remarks)?;
+        if is_provided {
+            add_provided(&mut listed, items);
+        } else {
+            listed.extend(items);
+        }
     }
     listed.retain(|item| !is_absent_gradle_output(&item.path, remarks));
     let found = in_order(
@@ -54,6 +62,23 @@ pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> 
         }
     }
     Ok(libraries)
+}
+
+/// Gradle's run-time class path holds the provided libraries too.
+fn add_provided(listed: &mut Vec<Listed>, provided: Vec<Listed>) {
+    for item in provided
+        .into_iter()
+        .filter(|item| item.declaration.scope != Scope::Test)
+    {
+        let position = listed
+            .iter()
+            .position(|known| is_same(&known.path, &item.path))
+            .unwrap_or_else(|| {
+                listed.push(item);
+                listed.len() - 1
+            });
+        listed[position].declaration.scope = Scope::Provided;
+    }
 }
 
 /// The `spring-boot-loader` jar to inject, if any.

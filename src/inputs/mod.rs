@@ -11,6 +11,7 @@ mod list_log;
 mod list_paths;
 mod selection;
 mod tree;
+mod war;
 
 use std::path::Path;
 
@@ -45,7 +46,11 @@ impl Inputs {
             || Remarks::gather(|remarks| libraries::load(settings, remarks)),
         );
         let (application, mut remarks) = application?;
-        let (libraries, more) = libraries?;
+        let (mut libraries, more) = libraries?;
+        libraries.extend(war::unlisted_libraries(
+            &application.web_libraries,
+            &libraries,
+        )?);
         remarks.left_out.extend(more.left_out);
         remarks.notes.extend(more.notes);
         let boot_version = settings

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Packaged, file_name};
+use super::Packaged;
 use crate::archive::{Entry, Zip};
 use crate::classfile::{Class, ClassPath};
 use crate::error::{Error, Result, in_order};
-use crate::folders::versioned;
+use crate::folders::{file_name, versioned};
 use crate::inputs::Library;
 
 /// The archive's root, its classes folder, or a library.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::archive::{Entry, Manifest, Region, Zip};
 use crate::error::Result;
-use crate::folders::{Folders, LAUNCHER_FOLDER};
+use crate::folders::{self, Folders, LAUNCHER_FOLDER};
 pub use class_path::{Root, Roots, Supplier};
 pub use indexes::{Layer, Layers};
 pub use unpacking::Unpacking;
@@ -60,8 +60,13 @@ impl Packaged {
         self.files().filter(|entry| self.is_library(&entry.name))
     }
 
+    /// As opposed to a plain jar or war.
+    pub fn is_packed(&self) -> bool {
+        self.folders.is_some() && folders::is_packed(&self.manifest)
+    }
+
     pub fn start_class(&self) -> Option<&str> {
-        let key = if self.folders.is_some() {
+        let key = if self.is_packed() {
             "Start-Class"
         } else {
             "Main-Class"
@@ -108,9 +113,4 @@ impl Maker {
             None => "none",
         }
     }
-}
-
-/// What follows the last slash.
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }

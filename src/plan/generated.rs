@@ -33,6 +33,19 @@ pub fn add_build_info(
     Ok(())
 }
 
+/// An embedded server hides the launcher itself, but a standalone Tomcat would serve it. `files`
+/// are sorted, and stay so.
+pub fn hide_launcher(files: &mut Vec<InputFile>) -> Result<()> {
+    const NAME: &str = "WEB-INF/tomcat-web.xml";
+    if let Err(position) = files.binary_search_by(|file| (*file.name).cmp(NAME)) {
+        files.insert(
+            position,
+            NewEntry::generated(NAME, include_bytes!("../../templates/tomcat-web.xml"))?,
+        );
+    }
+    Ok(())
+}
+
 /// Tells GraalVM to ignore a library's own metadata where the application overrides it.
 pub fn add_native_arguments(entries: &mut Entries, libraries: &[Library]) -> Result<()> {
     let mut arguments = String::new();

@@ -7,6 +7,7 @@ use crate::classfile::{Class, ClassPath};
 use crate::error::{Error, Result};
 use crate::folders::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
 use crate::inputs::{Inputs, Library};
+use crate::settings::Layout;
 use crate::text::version_numbers;
 
 const CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/launcher.rs"));
@@ -21,23 +22,23 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn choose(inputs: &Inputs, start_class: &str) -> Result<Self> {
+    pub fn choose(inputs: &Inputs, start_class: &str, layout: Layout) -> Result<Self> {
         let classic = inputs
             .boot_version
             .as_deref()
             .and_then(version_numbers)
             .is_some_and(|version| version < NESTED_URLS);
         match &inputs.loader {
-            None => Self::built_in(classic),
+            None => Self::built_in(classic, layout),
             Some(loader) => {
-                let launcher = Self::injected(loader, classic)?;
+                let launcher = Self::injected(loader, classic, layout)?;
                 check_spring_can_run(loader, inputs, start_class)?;
                 Ok(launcher)
             }
         }
     }
 
-    fn built_in(classic: bool) -> Result<Self> {
+    fn built_in(classic: bool, layout: Layout) -> Result<Self> {
         let service =
             (!classic).then(|| NewEntry::generated(FILE_SYSTEM_SERVICE, FILE_SYSTEM_PROVIDER));
         let classes = CLASSES.iter().map(|&(name, bytes)| {
@@ -47,12 +48,12 @@ impl Launcher {
             )
         });
         Ok(Self {
-            main_class: entry_point(classic),
+            main_class: entry_point(classic, layout),
             files: service.into_iter().chain(classes).collect::<Result<_>>()?,
         })
     }
 
-    fn injected(loader: &Library, classic: bool) -> Result<Self> {
+    fn injected(loader: &Library, classic: bool, layout: Layout) -> Result<Self> {
         let is_class =
             |name: &[u8]| name.starts_with(LAUNCHER_FOLDER.as_bytes()) && name.ends_with(b".class");
         let zip = Arc::new(Zip::skim(&loader.region, |name| {
@@ -61,7 +62,7 @@ impl Launcher {
         zip.verify()?;
         // Newer Boots still understand the older URLs, but not the other way round.
         let main_class = [classic, true]
-            .map(entry_point)
+            .map(|classic| entry_point(classic, layout))
             .into_iter()
             .find(|class| zip.find(&Class::path_of(class)).is_some())
             .ok_or_else(|| {
@@ -69,7 +70,7 @@ impl Launcher {
                     format!(
                         "The loader `{}` has no `{}`",
                         loader.region.name(),
-                        entry_point(classic)
+                        entry_point(classic, layout)
                     ),
                     "Give `--loader` the spring-boot-loader jar of the application's Boot version",
                 )
@@ -92,9 +93,12 @@ impl Launcher {
     }
 }
 
-fn entry_point(classic: bool) -> String {
+fn entry_point(classic: bool, layout: Layout) -> String {
     let package = if classic { "" } else { "launch." };
-    format!("org.springframework.boot.loader.{package}JarLauncher")
+    format!(
+        "org.springframework.boot.loader.{package}{}",
+        layout.launcher()
+    )
 }
 
 /// Refuses what only our launcher can do.

@@ -1,7 +1,9 @@
 //! The manifest of an executable archive.
 
+use super::agents;
 use super::launcher::Launcher;
 use crate::archive::Manifest;
+use crate::error::Result;
 use crate::folders::Folders;
 use crate::inputs::Inputs;
 use crate::settings::Settings;
@@ -12,7 +14,7 @@ pub fn for_nested(
     launcher: &Launcher,
     start_class: &str,
     settings: &Settings,
-) -> Manifest {
+) -> Result<Manifest> {
     // What packing removes again comes last, so that packing a packed archive gives the same order.
     let mut manifest = users_attributes(inputs, settings);
     manifest.set("Main-Class", &launcher.main_class);
@@ -33,11 +35,17 @@ pub fn for_nested(
         .iter()
         .find(|file| is_sbom(&file.name));
     if let Some(sbom) = sbom.filter(|_| manifest.get("Sbom-Location").is_none()) {
-        manifest.set("Sbom-Location", &*sbom.name);
+        let folder = if folders.is_war() {
+            folders.classes
+        } else {
+            ""
+        };
+        manifest.set("Sbom-Location", format!("{folder}{}", sbom.name));
         manifest.set("Sbom-Format", "CycloneDX");
     }
+    agents::redirect(&mut manifest, inputs)?;
     manifest.set(crate::VERSION_ATTRIBUTE, crate::VERSION);
-    manifest
+    Ok(manifest)
 }
 
 fn users_attributes(inputs: &Inputs, settings: &Settings) -> Manifest {

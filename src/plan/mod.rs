@@ -1,5 +1,6 @@
 //! What goes where, as plain data. A layout is a function from inputs to a plan.
 
+mod agents;
 mod generated;
 pub(crate) mod indexes;
 mod launcher;

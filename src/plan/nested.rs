@@ -1,22 +1,19 @@
-//! The executable jar: launcher, classes, nested libraries and indexes, in Spring's order.
+//! The executable jar or war: launcher, classes, nested libraries and indexes, in Spring's order.
 
 use super::launcher::Launcher;
 use super::{Plan, generated, indexes, layers, library_names, manifest, placement};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
+use crate::classfile::ClassPath;
 use crate::error::Result;
 use crate::folders::{Folders, SIGNATURE_MARK};
-use crate::inputs::{Inputs, Library};
-use crate::settings::Settings;
+use crate::inputs::{Inputs, Library, Scope};
+use crate::settings::{Layout, Settings};
 
-pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
-    let folders = &Folders::JAR;
-    let named = settings
-        .main_class
-        .as_deref()
-        .or(inputs.application.manifest.get("Main-Class"));
-    let start_class = inputs.start_class(named.map(str::trim))?;
-    let launcher = Launcher::choose(&inputs, &start_class)?;
-    let manifest = manifest::for_nested(&inputs, folders, &launcher, &start_class, settings);
+pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
+    let folders = settings.layout.folders();
+    let start_class = start_class(&mut inputs, settings)?;
+    let launcher = Launcher::choose(&inputs, &start_class, settings.layout)?;
+    let manifest = manifest::for_nested(&inputs, folders, &launcher, &start_class, settings)?;
     let Inputs {
         mut application,
         libraries,
@@ -24,22 +21,40 @@ pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
         mut remarks,
         ..
     } = inputs;
-    let libraries = library_names::make_unique(libraries, &mut remarks)?;
+    let in_place = application.in_place;
+    let mut libraries = library_names::make_unique(libraries, &mut remarks)?;
+    let is_provided = |library: &Library| {
+        folders.is_war() && matches!(library.scope, Scope::Provided | Scope::System)
+    };
+    // The application's own libraries win, as they do in a container.
+    libraries.sort_by_key(is_provided);
     generated::add_build_info(&mut application.files, settings, &mut remarks)?;
 
+    if folders.is_war() {
+        generated::hide_launcher(&mut application.web_files)?;
+    }
+
     let mut entries = Entries::default();
+    entries.script = settings
+        .executable
+        .then_some(include_str!("../../templates/launch.sh"));
     entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
     launcher.add_to(&mut entries)?;
-    for file in application.files {
-        if let Some(entry) = placement::place(file, folders, &mut remarks)? {
-            entries.add(entry)?;
-        }
+    for entry in placement::place(application, folders, &mut remarks)? {
+        entries.add(entry)?;
     }
     // The launcher puts the classes on the class path where this entry stands.
     entries.add(NewEntry::new(folders.classes, Content::Directory)?)?;
     let paths: Vec<String> = libraries
         .iter()
-        .map(|library| format!("{}{}", folders.libraries, library.file_name))
+        .map(|library| {
+            let folder = if is_provided(library) {
+                Folders::PROVIDED
+            } else {
+                folders.libraries
+            };
+            format!("{folder}{}", library.file_name)
+        })
         .collect();
     for (path, library) in paths.iter().zip(&libraries) {
         entries.add(library_entry(path, library)?)?;
@@ -74,9 +89,30 @@ pub fn plan(inputs: Inputs, settings: &Settings) -> Result<Plan> {
         start_class,
         boot_version,
         libraries,
-        in_place: application.in_place,
+        in_place,
         remarks,
     })
+}
+
+fn start_class(inputs: &mut Inputs, settings: &Settings) -> Result<String> {
+    let named = settings
+        .main_class
+        .as_deref()
+        .or(inputs.application.manifest.get("Main-Class"))
+        .map(str::trim);
+    match named {
+        Some(name)
+            if settings.layout == Layout::Properties
+                && !name.contains(char::is_control)
+                && inputs.class_bytes(name)?.is_none() =>
+        {
+            inputs.remarks.note(format!(
+                "The main class `{name}` is not in the archive, so `loader.path` must supply it"
+            ));
+            Ok(name.to_owned())
+        }
+        _ => inputs.start_class(named),
+    }
 }
 
 fn library_entry(path: &str, library: &Library) -> Result<NewEntry> {

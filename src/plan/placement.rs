@@ -3,22 +3,31 @@
 use crate::archive::NewEntry;
 use crate::error::Result;
 use crate::folders::{Folders, VERSIONS};
-use crate::inputs::{InputFile, Remarks};
+use crate::inputs::{Application, Remarks};
 
-/// `None` for a file that is left out.
+/// The application's entries, under their names in the archive.
 pub fn place(
-    file: InputFile,
+    application: Application,
     folders: &Folders,
     remarks: &mut Remarks,
-) -> Result<Option<NewEntry>> {
-    if let Some(reason) = outdated_by_packing(&file.name) {
-        remarks.leave_out(file.content.origin(), reason);
-        Ok(None)
-    } else if stays_at_root(&file.name) {
-        Ok(Some(file))
-    } else {
-        NewEntry::new(format!("{}{}", folders.classes, file.name), file.content).map(Some)
+) -> Result<Vec<NewEntry>> {
+    let classes = application
+        .files
+        .into_iter()
+        .map(|file| (!folders.is_war() && stays_at_root(&file.name), file));
+    let web_files = application.web_files.into_iter().map(|file| (true, file));
+    let mut placed = Vec::new();
+    for (is_at_root, file) in web_files.chain(classes) {
+        match outdated_by_packing(&file.name) {
+            Some(reason) => remarks.leave_out(file.content.origin(), reason),
+            None if is_at_root => placed.push(file),
+            None => placed.push(NewEntry::new(
+                format!("{}{}", folders.classes, file.name),
+                file.content,
+            )?),
+        }
     }
+    Ok(placed)
 }
 
 /// The root is on the JVM's own class path, so what names application classes must not be there.

@@ -4,12 +4,13 @@ mod check;
 mod file;
 mod forms;
 mod layers;
+mod layout;
 mod options;
 mod pattern;
 mod timestamp;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::archive::Manifest;
 use crate::error::{Error, Result};
@@ -17,6 +18,7 @@ use crate::text::version_numbers;
 pub use check::CheckSettings;
 pub use file::{CONFIG_FILE, ConfigFile};
 pub use layers::{LayerRules, Layering, Rule};
+pub use layout::Layout;
 pub use options::BuildOptions;
 pub use pattern::{LibraryPattern, wildcard};
 pub use timestamp::Time;
@@ -28,12 +30,27 @@ pub enum ListSource {
     Inline { text: String, base: PathBuf },
 }
 
+impl ListSource {
+    fn file(path: &Path) -> Self {
+        if path == Path::new("-") {
+            Self::Stdin
+        } else {
+            Self::File(path.to_owned())
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub classes: Vec<PathBuf>,
     pub lists: Vec<ListSource>,
     pub output: Option<PathBuf>,
     pub checksum: bool,
+    pub layout: Layout,
+    pub executable: bool,
+    pub webapp: Option<PathBuf>,
+    /// Lists of libraries that a container supplies.
+    pub provided: Vec<ListSource>,
     /// Files that the output must not replace, besides the lists and libraries.
     pub side_files: Vec<PathBuf>,
     pub main_class: Option<String>,
@@ -70,6 +87,15 @@ impl Settings {
             let hint = "Name the compiled classes, as in `--classes target/classes`, or run this in a Maven or Gradle project";
             return Err(Error::new("There is no application to pack", hint));
         }
+        let layout = options
+            .layout
+            .unwrap_or(Layout::for_output(options.output.as_deref()));
+        if layout != Layout::War && (options.webapp.is_some() || !options.provided.is_empty()) {
+            return Err(Error::new(
+                "`--webapp` and `--provided` are for a war",
+                "Name an output that ends in `.war`, or add `--layout war`",
+            ));
+        }
         let time = Time::resolve(options.timestamp.as_deref())?;
         let one_line = |key: &str, value: &Option<String>| {
             value
@@ -79,6 +105,14 @@ impl Settings {
         };
         Ok(Self {
             lists: options.lists(),
+            layout,
+            executable: options.executable == Some(true),
+            provided: options
+                .provided
+                .iter()
+                .map(|path| ListSource::file(path))
+                .collect(),
+            webapp: options.webapp.clone(),
             side_files: options.side_files().cloned().collect(),
             libraries: LibrarySettings::resolve(&options)?,
             build_info: build_info(&options, time)?,

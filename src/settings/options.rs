@@ -6,12 +6,12 @@ use clap::ArgMatches;
 use serde::Deserialize;
 
 use super::forms::{LayersSetting, key_values, one_or_many, time};
-use super::{CheckSettings, ListSource};
+use super::{CheckSettings, Layout, ListSource};
 
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct BuildOptions {
-    /// The application: a directory of classes and resources, or a plain jar; repeatable
+    /// The application: a directory of classes and resources, or a plain jar or war; repeatable
     #[arg(long, value_name = "PATH")]
     #[serde(deserialize_with = "one_or_many")]
     pub classes: Vec<PathBuf>,
@@ -30,6 +30,14 @@ pub struct BuildOptions {
     /// The archive to write
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+
+    /// The kind of archive [default: war for an output that ends in .war, else jar]
+    #[arg(long)]
+    pub layout: Option<Layout>,
+
+    /// Put a launch script before the archive, so that it runs as a program
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub executable: Option<bool>,
 
     /// The class that starts the application [default: detected]
     #[arg(long, value_name = "NAME")]
@@ -102,6 +110,15 @@ pub struct BuildOptions {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Libraries")]
     pub include_devtools: Option<bool>,
 
+    /// The web pages and WEB-INF folder of a war
+    #[arg(long, value_name = "DIR", help_heading = "Wars")]
+    pub webapp: Option<PathBuf>,
+
+    /// A list of libraries that a servlet container supplies itself; repeatable
+    #[arg(long, value_name = "FILE", help_heading = "Wars")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub provided: Vec<PathBuf>,
+
     /// The project's group, for build info
     #[arg(long, value_name = "TEXT", help_heading = "Project")]
     pub project_group: Option<String>,
@@ -162,6 +179,9 @@ impl BuildOptions {
             (self.deps, self.classpath) = (weaker.deps, weaker.classpath);
             self.classpath_base = weaker.classpath_base;
         }
+        if self.provided.is_empty() {
+            self.provided = weaker.provided;
+        }
         if self.layers.is_none() && !self.no_layers {
             (self.layers, self.no_layers) = (weaker.layers, weaker.no_layers);
         }
@@ -170,7 +190,7 @@ impl BuildOptions {
         }
         merge!(Option::or; output, main_class, timestamp, boot_version, loader, required_version, jobs);
         merge!(Option::or; include_optional, project_group, project_name, project_version);
-        merge!(Option::or; include_system_scope, include_devtools, build_info, checksum);
+        merge!(Option::or; include_system_scope, include_devtools, build_info, checksum, layout, executable, webapp);
         merge!(|ours, theirs| [theirs, ours].concat(); manifest, exclude, include, unpack, module, build_property);
         self
     }
@@ -181,8 +201,17 @@ impl BuildOptions {
             Some(LayersSetting::File(path)) => Some(path),
             _ => None,
         };
-        let lists = self.deps.iter_mut().filter(|path| *path != Path::new("-"));
-        let single = [self.output.as_mut(), self.loader.as_mut(), layers];
+        let lists = self
+            .deps
+            .iter_mut()
+            .chain(&mut self.provided)
+            .filter(|path| *path != Path::new("-"));
+        let single = [
+            self.output.as_mut(),
+            self.loader.as_mut(),
+            self.webapp.as_mut(),
+            layers,
+        ];
         for path in self
             .classes
             .iter_mut()
@@ -204,10 +233,7 @@ impl BuildOptions {
     }
 
     pub(super) fn lists(&self) -> Vec<ListSource> {
-        let files = self.deps.iter().map(|path| match path.to_str() {
-            Some("-") => ListSource::Stdin,
-            _ => ListSource::File(path.clone()),
-        });
+        let files = self.deps.iter().map(|path| ListSource::file(path));
         let inline = self.classpath.iter().map(|text| ListSource::Inline {
             text: text.clone(),
             base: self.classpath_base.clone(),

@@ -132,6 +132,8 @@ fn translate(name: &str, node: Node) -> Vec<String> {
         ("excludeDevtools" | "excludeDockerCompose", Some("false")) => {
             vec!["--include-devtools".into()]
         }
+        ("executable", Some("true")) => vec!["--executable".into()],
+        ("layout", Some("ZIP" | "DIR")) => vec!["--layout=properties".into()],
         ("includeSystemScope", Some("true")) => vec!["--include-system-scope".into()],
         ("includeOptional", Some(wanted)) => vec![format!("--include-optional={wanted}")],
         ("layers", _) if value(node, &["enabled"]) == Some("false") => vec!["--no-layers".into()],

@@ -4,7 +4,8 @@
 use super::{Findings, Rule};
 use crate::archive::{Entry, Manifest, is_manifest};
 use crate::error::Result;
-use crate::packaged::{Packaged, Roots, file_name};
+use crate::folders::file_name;
+use crate::packaged::{Packaged, Roots};
 use crate::properties::Properties;
 
 const KEYS: [&str; 2] = ["build.time", "git.build.time"];

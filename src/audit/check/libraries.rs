@@ -6,8 +6,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::{Findings, Rule, some_of};
 use crate::archive::Readers;
 use crate::error::Result;
+use crate::folders::file_name;
 use crate::inputs::{Library, is_hidden_provider};
-use crate::packaged::{Root, Roots, file_name};
+use crate::packaged::{Root, Roots};
 
 pub fn duplicate_classes(roots: &Roots, found: &mut Findings) -> Result<()> {
     let mut winners = HashMap::new();

@@ -124,7 +124,7 @@ pub fn check(archive: &Packaged, settings: &CheckSettings) -> Result<Checkup> {
             notes.push(format!("`{text}` is accepted, but matches no finding"));
         }
     }
-    if archive.folders.is_none() && archive.start_class().is_none() {
+    if !archive.is_packed() && archive.start_class().is_none() {
         notes.push(format!(
             "`{}` names no `Main-Class`, so it is checked as a library",
             archive.name()

@@ -10,7 +10,8 @@ use crate::audit::java_version;
 use crate::classfile::{self, Class, ClassPath};
 use crate::error::{Result, in_order};
 use crate::folders::SIGNATURE_MARK;
-use crate::packaged::{Maker, Packaged, Roots, file_name};
+use crate::folders::file_name;
+use crate::packaged::{Maker, Packaged, Roots};
 
 const ENTRIES_PER_TASK: usize = 64;
 
@@ -45,7 +46,7 @@ pub fn damage(archive: &Packaged, roots: &Roots, found: &mut Findings) -> Result
         .filter(|entry| !entry.is_stored() && entry.name.ends_with(".jar"))
         .map(|entry| file_name(&entry.name))
         .collect();
-    if let Some(first) = compressed.first() {
+    if let Some(first) = compressed.first().filter(|_| archive.is_packed()) {
         let message = format!(
             "A nested jar must be stored to be read in place, but these are compressed: {}",
             some_of(compressed.iter().copied())
@@ -157,7 +158,11 @@ fn layer_faults(archive: &Packaged) -> Result<Faults> {
 pub fn start_class(archive: &Packaged, roots: &Roots, found: &mut Findings) {
     let main_class = archive.manifest.get("Main-Class").map(str::trim);
     let start_class = archive.start_class().map(|name| name.replace('/', "."));
-    let fault = match (archive.folders, main_class, &start_class) {
+    let fault = match (
+        archive.folders.filter(|_| archive.is_packed()),
+        main_class,
+        &start_class,
+    ) {
         (None, None, _) => None,
         // Whether a plain jar starts can depend on the jars beside it.
         (None, ..)
@@ -186,10 +191,13 @@ pub fn start_class(archive: &Packaged, roots: &Roots, found: &mut Findings) {
 }
 
 fn launch_fault(archive: &Packaged, roots: &Roots, name: &str) -> Option<String> {
+    let has_external_path = archive
+        .manifest
+        .get("Main-Class")
+        .is_some_and(|launcher| launcher.ends_with(".PropertiesLauncher"));
     match roots.class(name) {
-        Ok(Some(class))
-            if archive.folders.is_some() && archive.launcher() == Some(Maker::Spring) =>
-        {
+        Ok(None) if has_external_path => None,
+        Ok(Some(class)) if archive.is_packed() && archive.launcher() == Some(Maker::Spring) => {
             let starts = class.starts_under_spring(archive.manifest.get("Spring-Boot-Version"));
             (!starts).then(|| format!("The main class `{name}` declares no static `main` that Spring's launcher could call"))
         }

@@ -6,8 +6,9 @@ use super::entries::Comparison;
 use super::{Causes, Kind};
 use crate::archive::{Entry, Manifest};
 use crate::error::Result;
+use crate::folders::file_name;
 use crate::inputs::{Identity, Library};
-use crate::packaged::{Packaged, file_name};
+use crate::packaged::Packaged;
 
 pub fn explain(
     old: &Packaged,

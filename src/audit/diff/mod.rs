@@ -12,8 +12,9 @@ use serde::Serialize;
 use super::inspect::layer_sizes;
 use crate::archive::{Entry, Zip, is_manifest};
 use crate::error::Result;
+use crate::folders::file_name;
 use crate::folders::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
-use crate::packaged::{Maker, Packaged, file_name};
+use crate::packaged::{Maker, Packaged};
 use entries::{Comparison, Pair};
 
 const ARCHIVE_ENDINGS: [&str; 3] = [".jar", ".war", ".zip"];
