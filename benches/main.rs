@@ -1,4 +1,5 @@
-//! Side-by-side benchmarks. `cargo bench` runs every suite, `cargo bench -- NAME` one of them.
+//! Side-by-side benchmarks. `cargo bench` runs every suite, `cargo bench -- NAME` those whose
+//! names start so.
 
 mod audit;
 mod build_tools;
@@ -15,9 +16,12 @@ use std::process::ExitCode;
 
 const SUITES: &[(&str, fn())] = &[
     ("pack", pack::run),
+    ("pack-war", pack::war),
     ("gradle", build_tools::gradle),
     ("maven", build_tools::maven),
     ("startup", startup::run),
+    ("startup-war", startup::war),
+    ("startup-path", startup::loader_path),
     ("audit", audit::run),
 ];
 
@@ -38,7 +42,7 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
     for (name, run) in SUITES {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+        if wanted.is_empty() || wanted.iter().any(|wanted| name.starts_with(wanted)) {
             println!("## {name}\n");
             run();
         }

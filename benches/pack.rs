@@ -29,6 +29,33 @@ pub fn run() {
     memory_with_a_huge_library(&few, scratch.path());
 }
 
+/// The plain war holds the libraries, compressed, as Maven's war plugin writes it.
+pub fn war() {
+    let scratch = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut input = Input::prepare("pack-few", &Sample::large(), 0);
+    let list = fs::read_to_string(&input.list).unwrap();
+    let classes = files_under(&input.classes);
+    let fixture = Fixture::named("pack-war")
+        .input(&list)
+        .input_files(&classes);
+    let directory = fixture.get_or_make(|directory| {
+        let web_inf = directory.join("WEB-INF");
+        for (name, bytes) in classes {
+            write_file(&web_inf.join("classes").join(name), bytes);
+        }
+        for library in list.lines().map(Path::new) {
+            let copy = web_inf.join("lib").join(library.file_name().unwrap());
+            write_file(&copy, fs::read(library).unwrap());
+        }
+        let mut jar = Jdk::default().tool("jar");
+        jar.args(["-cf", "plain.war", "WEB-INF"]);
+        jar.current_dir(directory).run().success();
+        fs::remove_dir_all(web_inf).unwrap();
+    });
+    input.plain_jar = directory.join("plain.war");
+    compare(&input, scratch.path());
+}
+
 /// The same application in the forms that the two packers take.
 struct Input {
     classes: PathBuf,
@@ -128,7 +155,11 @@ impl Drop for WarmPeer {
 }
 
 fn compare(input: &Input, scratch: &Path) {
-    let [ours, springs, output] = ["ours.jar", "springs.jar", "new.jar"].map(|n| scratch.join(n));
+    let [ours, springs, output] = ["ours", "springs", "new"].map(|name| {
+        scratch
+            .join(name)
+            .with_extension(input.plain_jar.extension().unwrap())
+    });
     let our_memory = peak_memory(&input.bootpack(&ours));
     let peer_memory = peak_memory(&input.repackager(Some(&springs)));
     let title = describe(input, &Archive::open(&ours), &Archive::open(&springs));
@@ -146,7 +177,7 @@ fn compare(input: &Input, scratch: &Path) {
         .with("bootpack", || {
             time(&mut input.bootpack(new_file())).with_memory(our_memory)
         })
-        .with("bootpack, from the plain jar", || {
+        .with("bootpack, from the plain archive", || {
             time(&mut input.bootpack_from(&input.plain_jar, new_file()))
         })
         .with("`Repackager`, warm JVM", || warm_peer.pack(new_file()))
@@ -165,7 +196,11 @@ fn compare(input: &Input, scratch: &Path) {
 /// The size of the job, having checked that both packers did the same one.
 fn describe(input: &Input, ours: &Archive, springs: &Archive) -> String {
     assert_eq!(ours.libraries(), springs.libraries());
-    let classes = |archive: &Archive| archive.files_in("BOOT-INF/classes/").len();
+    let classes = |archive: &Archive| {
+        archive
+            .files_in(&archive.manifest()["Spring-Boot-Classes"])
+            .len()
+    };
     assert_eq!(classes(ours), classes(springs));
 
     let size = |archive: &Archive| archive.path.metadata().unwrap().len();

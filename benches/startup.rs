@@ -1,10 +1,11 @@
 //! Plain `java -jar` until the application is ready, beside Spring's jar of the same application.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::measure::time_until;
 use crate::race::{Race, Turn};
-use crate::support::{Jdk, Project, Run, Sample, maven, repackager};
+use crate::support::{Jdk, Project, Run, Sample, files_under, maven, repackager};
 
 const READY: &str = "Listening on port";
 const HELLO: &str = r#"
@@ -41,6 +42,56 @@ pub fn run() {
     small_application("A minimal web application", MINIMAL_WEB, &web, READY, 5);
 }
 
+pub fn war() {
+    let (sample, project) = (Sample::war(), Project::empty());
+    let ours = project.build_war(&sample).pack();
+    for major in [17, 25] {
+        Race::default()
+            .with("bootpack's war", || start(major, &ours.path, READY))
+            .with("Spring's war", || start(major, &sample.spring_jar, READY))
+            .run(
+                &format!(
+                    "A war with JSPs, {} libraries, JDK {major}",
+                    ours.libraries().len()
+                ),
+                7,
+            );
+    }
+}
+
+/// The shop, with some of its libraries in a folder beside the archive.
+pub fn loader_path() {
+    let sample = Sample::boot3();
+    for (title, prefix) in [("Its database driver", "h2-"), ("All its libraries", "")] {
+        let project = Project::empty();
+        project.resources(files_under(&sample.classes));
+        for library in sample.shipped_libraries() {
+            let name = library.file_name().unwrap().to_str().unwrap();
+            if name.starts_with(prefix) {
+                project.file(&format!("lib/{name}"), fs::read(&library).unwrap());
+            } else {
+                project.list(&library);
+            }
+        }
+        let ours = project.build().args(["--layout", "properties"]).pack().path;
+        let springs = pack_with_spring(&project);
+        let start = |jar: &Path| {
+            let mut java = Jdk::default().tool("java");
+            java.current_dir(project.path(""))
+                .args(["-Dloader.path=lib", "-cp"])
+                .arg(jar);
+            time_until(
+                java.arg("org.springframework.boot.loader.launch.PropertiesLauncher"),
+                READY,
+            )
+        };
+        Race::default()
+            .with("bootpack's jar", || start(&ours))
+            .with("Spring's jar", || start(&springs))
+            .run(&format!("The shop. {title} on `loader.path`, JDK 17"), 5);
+    }
+}
+
 fn full_application(boot: &str, sample: &Sample) {
     let project = Project::empty();
     let ours = project.build_sample(sample).pack();
@@ -74,6 +125,16 @@ fn small_application(title: &str, source: &str, libraries: &[PathBuf], ready: &s
         project.list(library);
     }
     let ours = project.build().pack().path;
+    let springs = pack_with_spring(&project);
+    for major in [17, 25] {
+        Race::default()
+            .with("bootpack's jar", || start(major, &ours, ready))
+            .with("Spring's jar", || start(major, &springs, ready))
+            .run(&format!("{title}, JDK {major}"), rounds);
+    }
+}
+
+fn pack_with_spring(project: &Project) -> PathBuf {
     let [plain, springs] = ["plain.jar", "spring.jar"].map(|name| project.path(name));
     Jdk::default()
         .tool("jar")
@@ -88,12 +149,7 @@ fn small_application(title: &str, source: &str, libraries: &[PathBuf], ready: &s
         .arg(&springs)
         .run()
         .success();
-    for major in [17, 25] {
-        Race::default()
-            .with("bootpack's jar", || start(major, &ours, ready))
-            .with("Spring's jar", || start(major, &springs, ready))
-            .run(&format!("{title}, JDK {major}"), rounds);
-    }
+    springs
 }
 
 fn start(major: u32, jar: &Path, ready: &str) -> Turn {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::java_version;
 use crate::classfile::Class;
 use crate::error::{Result, in_order};
+use crate::folders::Folders;
 use crate::inputs::Identity;
 use crate::packaged::{Maker, Packaged, Root, Supplier};
 
@@ -14,6 +15,10 @@ pub struct Inspection {
     pub archive: String,
     pub bytes: u64,
     pub entries: usize,
+    /// `jar`, `war`, `properties`, `plain jar` or `plain war`.
+    pub layout: &'static str,
+    /// Whether a script precedes the entries.
+    pub executable: bool,
     pub launcher: Option<Maker>,
     pub bootpack_version: Option<String>,
     pub start_class: Option<String>,
@@ -41,6 +46,8 @@ pub struct LibrarySize {
     #[serde(flatten)]
     pub identity: Identity,
     pub layer: Option<String>,
+    /// Whether a servlet container leaves it out.
+    pub provided: bool,
     pub bytes: u64,
 }
 
@@ -65,6 +72,7 @@ pub fn inspect(archive: &Packaged) -> Result<Inspection> {
             .as_ref()
             .and_then(|layers| layers.name_of(&root.path))
             .map(str::to_owned),
+        provided: root.path.starts_with(Folders::PROVIDED),
         bytes: library.region.size(),
     });
     let boot = roots
@@ -78,6 +86,14 @@ pub fn inspect(archive: &Packaged) -> Result<Inspection> {
         archive: archive.name().to_owned(),
         bytes: archive.zip.region.size(),
         entries: archive.zip.entries.len(),
+        layout: layout(archive),
+        executable: archive
+            .zip
+            .prefix()
+            .chunks()
+            .next()
+            .transpose()?
+            .is_some_and(|start| start.starts_with(b"#!")),
         launcher: archive.launcher(),
         bootpack_version: archive.bootpack_version().map(str::to_owned),
         start_class: archive.start_class().map(str::to_owned),
@@ -87,6 +103,19 @@ pub fn inspect(archive: &Packaged) -> Result<Inspection> {
         libraries: libraries.collect(),
         layers: layer_sizes(archive)?,
     })
+}
+
+fn layout(archive: &Packaged) -> &'static str {
+    match (
+        archive.is_packed(),
+        archive.folders.is_some_and(Folders::is_war),
+    ) {
+        (true, true) => "war",
+        (true, false) if archive.has_external_path() => "properties",
+        (true, false) => "jar",
+        (false, true) => "plain war",
+        (false, false) => "plain jar",
+    }
 }
 
 pub(super) fn layer_sizes(archive: &Packaged) -> Result<Vec<LayerSize>> {

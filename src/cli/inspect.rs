@@ -56,6 +56,17 @@ fn describe(inspection: &Inspection) -> Vec<String> {
             )),
         ),
         (
+            "Layout",
+            Some(
+                inspection.layout.to_owned()
+                    + if inspection.executable {
+                        ", with a launch script"
+                    } else {
+                        ""
+                    },
+            ),
+        ),
+        (
             "Packed by",
             inspection
                 .bootpack_version
@@ -89,7 +100,10 @@ fn describe(inspection: &Inspection) -> Vec<String> {
         ]
     });
     let libraries = inspection.libraries.iter().map(|library| {
-        let coordinates = library.identity.to_string().trim_matches(':').to_owned();
+        let mut coordinates = library.identity.to_string().trim_matches(':').to_owned();
+        if library.provided {
+            coordinates += " (provided)";
+        }
         vec![
             coordinates.into(),
             library.layer.clone().unwrap_or_default().into(),

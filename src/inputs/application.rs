@@ -111,6 +111,8 @@ impl Application {
                 None if war.is_library(&file.name) && is_jar(Path::new(&*file.name)) => {
                     self.web_libraries.push(file)
                 }
+                // These come with the first library, so that packing again gives the same order.
+                None if [war.libraries, Folders::PROVIDED].contains(&&*file.name) => {}
                 None => self.web_files.push(file),
             }
         }

@@ -65,6 +65,13 @@ impl Packaged {
         self.folders.is_some() && folders::is_packed(&self.manifest)
     }
 
+    /// Whether `loader.path` can add to the class path.
+    pub fn has_external_path(&self) -> bool {
+        self.manifest
+            .get("Main-Class")
+            .is_some_and(|launcher| launcher.trim().ends_with(".PropertiesLauncher"))
+    }
+
     pub fn start_class(&self) -> Option<&str> {
         let key = if self.is_packed() {
             "Start-Class"

@@ -9,18 +9,20 @@ use crate::error::Result;
 pub(super) const SCRIPT: &str = ".bootpack/bootpack.gradle";
 
 /// What `bootJar` can be told that the script cannot read, and the setting that replaces it.
-const TO_MOVE: [(&str, &str); 5] = [
+const TO_MOVE: [(&str, &str); 7] = [
     ("requiresUnpack", "`unpack`"),
     ("layered", "`[layers]`"),
-    ("launchScript", "a start script of your own"),
+    ("launchScript", "`executable`"),
     ("bootInf", "a resource directory"),
+    ("webInf", "files in the web folder's `WEB-INF`"),
+    ("webXml", "`WEB-INF/web.xml` in the web folder"),
     (
         "buildInfo",
         "`build-info`, or exclude its `time`, which differs in every build",
     ),
 ];
 
-/// The same, for words that count only inside `bootJar`.
+/// The same, for words that count only inside `bootJar` or `bootWar`.
 const TO_MOVE_FROM_TASK: [(&str, &str); 2] = [
     ("from", "a resource directory"),
     (
@@ -29,9 +31,12 @@ const TO_MOVE_FROM_TASK: [(&str, &str); 2] = [
     ),
 ];
 
-/// Whether `word` follows `bootJar` on its line, or in a block that opens there.
+/// Whether `word` follows `bootJar` or `bootWar` on its line, or in a block that opens there.
 fn boot_jar_uses(build: &str, word: &str) -> bool {
-    build.match_indices("bootJar").any(|(start, _)| {
+    let mut mentions = build
+        .match_indices("bootJar")
+        .chain(build.match_indices("bootWar"));
+    mentions.any(|(start, _)| {
         let mut depth = 0;
         let mut statement = build[start..].split(|c| {
             depth += i32::from(c == '{') - i32::from(c == '}');

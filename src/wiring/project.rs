@@ -14,6 +14,7 @@ use crate::text;
 const LIST: &str = "bootpack/deps.txt";
 const ARGUMENTS: &str = "bootpack/arguments.txt";
 const MAVEN_CLASSES: &str = "target/classes";
+const MAVEN_WEBAPP: &str = "src/main/webapp";
 const MODULE_DEPTH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -185,11 +186,16 @@ impl Prepared {
         if !is_wired || !recorded.exists() {
             let pom = Pom::parse(&poms[0].0, &poms[0].1)?;
             let name = value(pom.root(), &["artifactId"]).unwrap_or("app");
-            let arguments = vec![
+            let is_war = value(pom.root(), &["packaging"]) == Some("war");
+            let extension = if is_war { "war" } else { "jar" };
+            let mut arguments = vec![
                 classes,
                 format!("--deps={}", list.display()),
-                format!("--output=target/{name}.jar"),
+                format!("--output=target/{name}.{extension}"),
             ];
+            if is_war && Path::new(MAVEN_WEBAPP).is_dir() {
+                arguments.push(format!("--webapp={MAVEN_WEBAPP}"));
+            }
             return Ok(Self {
                 arguments,
                 note: None,
@@ -197,23 +203,28 @@ impl Prepared {
         }
         // The wiring packs Maven's own jar, which `mvn compile` leaves behind.
         let mut arguments = text::arguments(&text::read(&recorded)?);
-        let newest_class = WalkDir::new(MAVEN_CLASSES)
-            .into_iter()
-            .flatten()
-            .filter_map(|item| modified(item.path()))
-            .max();
-        if newest_class <= modified(&list) {
+        let is_newer = |folder: &str| {
+            let items = WalkDir::new(folder).into_iter().flatten();
+            items.filter_map(|item| modified(item.path())).max() > modified(&list)
+        };
+        let is_war = poms[0].1.contains("<packaging>war");
+        if is_war && is_newer(MAVEN_WEBAPP) {
+            let message = format!("`{MAVEN_WEBAPP}` has changed since Maven made the war");
+            return Err(Error::new(message, format!("Run `{command}`")));
+        }
+        if !is_newer(MAVEN_CLASSES) {
             return Ok(Self {
                 arguments,
                 note: None,
             });
         }
-        if poms
-            .iter()
-            .any(|(_, text)| text.contains("maven-jar-plugin") || text.contains("<packaging>war"))
+        if is_war
+            || poms
+                .iter()
+                .any(|(_, text)| text.contains("maven-jar-plugin"))
         {
             let message = format!(
-                "`{MAVEN_CLASSES}` has changed since Maven made the jar, whose content the POM configures"
+                "`{MAVEN_CLASSES}` has changed since Maven made the archive, whose content the POM configures"
             );
             return Err(Error::new(message, format!("Run `{command}`")));
         }

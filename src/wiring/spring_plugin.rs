@@ -23,9 +23,7 @@ const PROPERTIES: [(&str, &str); 5] = [
     ),
 ];
 
-const WITHOUT_EQUIVALENT: [&str; 9] = [
-    "layout",
-    "executable",
+const WITHOUT_EQUIVALENT: [&str; 7] = [
     "classifier",
     "attach",
     "outputDirectory",
@@ -55,7 +53,8 @@ pub fn options(poms: &[Pom], notes: &mut Vec<String>) -> Vec<String> {
     for (name, node) in parameters {
         options.extend(translate(name, node));
         let lacks_file = name == "layers" && find(node, &["configurationName"]).is_some();
-        if WITHOUT_EQUIVALENT.contains(&name) || lacks_file {
+        let lacks_layout = name == "layout" && value(node, &[]).and_then(layout).is_none();
+        if WITHOUT_EQUIVALENT.contains(&name) || lacks_file || lacks_layout {
             notes.push(format!(
                 "Spring's `<{name}>` is not carried over; see the migration page"
             ));
@@ -106,6 +105,15 @@ fn configurations<'a>(pom: &'a Pom) -> Vec<Node<'a, 'a>> {
     found
 }
 
+fn layout(springs: &str) -> Option<&'static str> {
+    match springs {
+        "JAR" => Some("jar"),
+        "WAR" => Some("war"),
+        "ZIP" | "DIR" => Some("properties"),
+        _ => None,
+    }
+}
+
 fn translate(name: &str, node: Node) -> Vec<String> {
     let libraries = |option: &str| {
         let pattern = |library: Node| {
@@ -133,7 +141,10 @@ fn translate(name: &str, node: Node) -> Vec<String> {
             vec!["--include-devtools".into()]
         }
         ("executable", Some("true")) => vec!["--executable".into()],
-        ("layout", Some("ZIP" | "DIR")) => vec!["--layout=properties".into()],
+        ("layout", Some(name)) => layout(name)
+            .map(|ours| format!("--layout={ours}"))
+            .into_iter()
+            .collect(),
         ("includeSystemScope", Some("true")) => vec!["--include-system-scope".into()],
         ("includeOptional", Some(wanted)) => vec![format!("--include-optional={wanted}")],
         ("layers", _) if value(node, &["enabled"]) == Some("false") => vec!["--no-layers".into()],

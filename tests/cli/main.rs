@@ -4,6 +4,7 @@ mod audit;
 mod bad_input;
 mod command_line;
 mod config;
+mod executable;
 mod launcher;
 mod layout;
 mod libraries;
@@ -21,4 +22,5 @@ mod spring;
 mod start_class;
 #[path = "../support/mod.rs"]
 mod support;
+mod wars;
 mod wiring;

@@ -2,6 +2,7 @@ import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.jar.JarInputStream;
@@ -34,7 +35,13 @@ final class ReadArchive {
     }
   }
 
+  /** Starts at the first entry, after any launch script. */
   private static InputStream open(String path) throws IOException {
-    return new BufferedInputStream(new FileInputStream(path));
+    InputStream stream = new BufferedInputStream(new FileInputStream(path));
+    stream.mark(4096);
+    String start = new String(stream.readNBytes(4096), StandardCharsets.ISO_8859_1);
+    stream.reset();
+    stream.skipNBytes(start.startsWith("#!") ? start.indexOf("PK\3\4") : 0);
+    return stream;
   }
 }

@@ -62,7 +62,8 @@ impl Archive {
     }
 
     pub fn libraries(&self) -> Vec<&str> {
-        self.files_in("BOOT-INF/lib/")
+        let folders = ["BOOT-INF/lib/", "WEB-INF/lib/", "WEB-INF/lib-provided/"];
+        folders.map(|folder| self.files_in(folder)).concat()
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -17,8 +17,12 @@ impl Checkout {
 
     /// The sample with two modules, less the files whose names have one of these endings.
     pub fn modules_without(endings: &[&str]) -> Self {
+        Self::sample_without("modules", endings)
+    }
+
+    pub fn sample_without(name: &str, endings: &[&str]) -> Self {
         let checkout = Self::empty();
-        for (path, bytes) in files_under(&source_path("tests/samples/modules")) {
+        for (path, bytes) in files_under(&source_path("tests/samples").join(name)) {
             if !endings.iter().any(|ending| path.ends_with(ending)) {
                 checkout.write(&path, bytes);
             }

@@ -13,6 +13,7 @@ mod project;
 pub mod repackager;
 mod sample;
 mod server;
+pub mod tomcat;
 
 pub use archive::{Archive, Entry};
 pub use build::{BOOTPACK, Build};

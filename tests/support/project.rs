@@ -92,6 +92,14 @@ impl Project {
             .option("--classes", &sample.classes)
             .option("--deps", &sample.list)
     }
+
+    /// Packs the war sample from its folders into `app.war`.
+    pub fn build_war(&self, sample: &Sample) -> Build {
+        self.build_sample(sample)
+            .option("--webapp", sample.directory.join("src/main/webapp"))
+            .option("--provided", sample.directory.join("target/provided.txt"))
+            .output("app.war")
+    }
 }
 
 /// The source of a class whose `main` prints the class's name.

@@ -51,6 +51,15 @@ impl Sample {
         )
     }
 
+    /// JSPs and tag libraries on Boot 3. `spring_jar` is a war.
+    pub fn war() -> Self {
+        let sources = files_under(&source_path("tests/samples/war")).into_iter();
+        let files = sources.map(|(path, bytes)| (format!("app/{path}"), bytes));
+        let mut sample = Self::package("pages", &files.collect(), &[]);
+        sample.spring_jar.set_extension("war");
+        sample
+    }
+
     pub fn libraries(&self) -> Vec<PathBuf> {
         maven::read_class_path(&self.list)
     }

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use super::process::Process;
+use super::process::{Outcome, Process};
 
 pub struct Server {
     process: Process,
@@ -13,13 +13,20 @@ pub struct Server {
 impl Server {
     /// Starts the command and waits for it to print `Listening on port N`.
     pub fn start(command: &mut Command) -> Self {
+        Self::announced_by(command, |outcome| {
+            let (_, rest) = outcome.stdout.split_once("Listening on port ")?;
+            Some(rest.split_once('\n')?.0.trim().parse().unwrap())
+        })
+    }
+
+    /// Starts the command and waits until its output shows the port.
+    pub fn announced_by(command: &mut Command, port: fn(&Outcome) -> Option<u16>) -> Self {
         let mut process = Process::start(command);
         let port = process.wait_for("a port", |process| {
             let exit = process.exit_status();
             let outcome = process.outcome(exit.and_then(|status| status.code()));
             assert!(exit.is_none(), "the server stopped: {outcome}");
-            let (_, rest) = outcome.stdout.split_once("Listening on port ")?;
-            Some(rest.split_once('\n')?.0.trim().parse().unwrap())
+            port(&outcome)
         });
         Self { process, port }
     }
@@ -32,13 +39,27 @@ impl Server {
     /// The body of a successful response.
     #[track_caller]
     pub fn get(&self, path: &str) -> String {
+        self.fetch(path)
+            .unwrap_or_else(|error| panic!("GET {path}: {error}\n{}", self.process.outcome(None)))
+    }
+
+    #[track_caller]
+    pub fn status(&self, path: &str) -> u16 {
+        match self.fetch(path) {
+            Ok(_) => 200,
+            Err(ureq::Error::StatusCode(code)) => code,
+            Err(error) => panic!("GET {path}: {error}"),
+        }
+    }
+
+    fn fetch(&self, path: &str) -> Result<String, ureq::Error> {
         ureq::get(format!("http://127.0.0.1:{}{path}", self.port))
             .config()
             .proxy(None)
             .timeout_global(Some(Duration::from_secs(60)))
             .build()
             .call()
-            .and_then(|mut response| response.body_mut().read_to_string())
-            .unwrap_or_else(|error| panic!("GET {path}: {error}\n{}", self.process.outcome(None)))
+            .and_then(|mut response| response.body_mut().read_to_vec())
+            .map(|body| String::from_utf8_lossy(&body).into_owned())
     }
 }

@@ -115,10 +115,13 @@ fn classpath_faults(archive: &Packaged) -> Result<Faults> {
     unlisted.retain(|name| {
         name.ends_with(".jar") && !file_name(name).starts_with("spring-boot-jarmode-")
     });
+    // Spring's Maven plugin leaves a war's libraries in the war plugin's order, which is arbitrary.
+    let keeps_order = archive.bootpack_version().is_some()
+        || !archive.folders.is_some_and(|folders| folders.is_war());
     let moved = index_order
         .into_iter()
         .zip(archive_order)
-        .filter(|(listed, present)| listed != present);
+        .filter(|(listed, present)| keeps_order && listed != present);
     Ok(vec![
         ("lists libraries that the archive lacks", missing),
         ("omits libraries, which extraction would lose", unlisted),
@@ -191,12 +194,8 @@ pub fn start_class(archive: &Packaged, roots: &Roots, found: &mut Findings) {
 }
 
 fn launch_fault(archive: &Packaged, roots: &Roots, name: &str) -> Option<String> {
-    let has_external_path = archive
-        .manifest
-        .get("Main-Class")
-        .is_some_and(|launcher| launcher.ends_with(".PropertiesLauncher"));
     match roots.class(name) {
-        Ok(None) if has_external_path => None,
+        Ok(None) if archive.has_external_path() => None,
         Ok(Some(class)) if archive.is_packed() && archive.launcher() == Some(Maker::Spring) => {
             let starts = class.starts_under_spring(archive.manifest.get("Spring-Boot-Version"));
             (!starts).then(|| format!("The main class `{name}` declares no static `main` that Spring's launcher could call"))

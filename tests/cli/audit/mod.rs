@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 mod diff;
 mod inspect;
+mod layouts;
 mod peers;
 mod verify;
 

@@ -104,6 +104,7 @@ fn notes_what_boot_jar_adds_or_leaves_out() {
     for (build, noted) in [
         ("bootJar {\n  manifest { }\n  from('a')\n}", [true, false]),
         ("tasks.named('bootJar') { exclude 'a' }", [false, true]),
+        ("bootWar { from 'a' }", [true, false]),
         ("bootJar.exclude('a')", [false, true]),
         ("bootJar { }\njar { from 'a'; exclude 'b' }", [false, false]),
         ("x.dependsOn bootJar\njar { from 'a' }", [false, false]),
@@ -115,6 +116,34 @@ fn notes_what_boot_jar_adds_or_leaves_out() {
             ["`from`", "`exclude`"].map(|word| notes.contains(word)),
             noted,
             "{build}"
+        );
+    }
+}
+
+#[test]
+fn carries_over_springs_layout_and_launch_script() {
+    for (configuration, argument) in [
+        ("<executable>true</executable>", Some("--executable")),
+        ("<layout>ZIP</layout>", Some("--layout=properties")),
+        ("<layout>WAR</layout>", Some("--layout=war")),
+        ("<layout>NONE</layout>", None),
+    ] {
+        let checkout = Checkout::empty();
+        let plugin = format!(
+            "<artifactId>spring-boot-maven-plugin</artifactId><configuration>{configuration}</configuration>"
+        );
+        let build = format!("<build><plugins><plugin>{plugin}</plugin></plugins></build>");
+        checkout.write("pom.xml", format!("{HEAD}{build}</project>"));
+        let notes = checkout.wire("maven").stderr;
+        assert_eq!(
+            notes.contains("not carried over"),
+            argument.is_none(),
+            "{notes}"
+        );
+        let pom = checkout.read("pom.xml");
+        assert!(
+            argument.is_none_or(|argument| pom.contains(argument)),
+            "{pom}"
         );
     }
 }

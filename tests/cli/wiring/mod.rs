@@ -4,6 +4,7 @@ mod entry_point;
 mod gradle;
 mod init;
 mod maven;
+mod wars;
 
 use std::process::Command;
 

@@ -1,0 +1,1 @@
+<b><jsp:doBody/></b>
