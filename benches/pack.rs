@@ -195,7 +195,9 @@ fn compare(input: &Input, scratch: &Path) {
 
 /// The size of the job, having checked that both packers did the same one.
 fn describe(input: &Input, ours: &Archive, springs: &Archive) -> String {
-    assert_eq!(ours.libraries(), springs.libraries());
+    let index = &ours.manifest()["Spring-Boot-Classpath-Index"];
+    assert_eq!(ours.text(index), springs.text(index));
+    assert_eq!(ours.libraries().len(), springs.libraries().len());
     let classes = |archive: &Archive| {
         archive
             .files_in(&archive.manifest()["Spring-Boot-Classes"])
