@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::{
-    Fixture, Jdk, Project, Run, class_path, files_under, maven, printing_main, write_file,
+    Fixture, Jdk, Library, Project, Run, class_path, files_under, maven, printing_main, write_file,
 };
 
 const KOTLIN_COMPILER: &str = "org.jetbrains.kotlin:kotlin-compiler:2.2.21";
@@ -172,19 +172,64 @@ fn a_named_class_must_exist() {
 #[test]
 fn a_named_class_must_be_launchable() {
     let project = with_false_mains();
-    for name in [
-        "Private",
-        "ReturnsInt",
-        "TakesString",
-        "OnlyFromJava25",
-        "Field",
+    for (name, rule) in [
+        ("Private", "is private"),
+        ("ReturnsInt", "no `void main(String[])`"),
+        ("TakesString", "no `void main(String[])`"),
+        ("OnlyFromJava25", "before Java 25"),
+        ("Field", "no `void main(String[])`"),
     ] {
         let class = format!("com.acme.{name}");
         project
             .build()
             .option("--main-class", &class)
-            .fails_with(&[&class, "main"]);
+            .fails_with(&[&class, rule]);
     }
+}
+
+#[test]
+fn an_instance_main_needs_an_instance() {
+    let source = "abstract class Abstract { void main() {} }
+        class Closed { private Closed() {} void main() {} }
+        class Needy { Needy(int size) {} void main() {} }";
+    let project = Project::empty();
+    project.resources(Jdk::version(25).compile(&[("Forms.java", source)], &[]));
+    for class in ["Abstract", "Closed", "Needy"] {
+        let build = project.build().option("--main-class", class);
+        build.fails_with(&[class, "not abstract", "non-private constructor"]);
+    }
+}
+
+#[test]
+fn each_java_25_form_is_detected() {
+    let jdk = Jdk::version(25);
+    for source in [
+        r#"void main() { IO.println("started"); }"#,
+        r#"class Form { void main(String[] args) { IO.println("started"); } }"#,
+        r#"class Form { protected static void main(String[] args) { IO.println("started"); } }"#,
+        r#"abstract class Base { void main() { IO.println("started"); } } class Form extends Base {}"#,
+    ] {
+        let project = Project::empty();
+        project.resources(jdk.compile(&[("Form.java", source)], &[]));
+        let jar = project.build().pack();
+        assert_eq!(jar.manifest()["Start-Class"], "Form");
+        assert_eq!(jar.launch_on(&jdk), "started");
+    }
+}
+
+#[test]
+fn a_main_inherited_from_a_library_is_detected() {
+    let sources = [
+        ("Base.java", &*printing_main("com.acme.Base")),
+        ("App.java", "public class App extends com.acme.Base {}"),
+    ];
+    let mut classes = Jdk::default().compile(&sources, &[]);
+    let project = Project::empty();
+    project.resource("App.class", classes.remove("App.class").unwrap());
+    project.library("base.jar", Library::of(classes));
+    let jar = project.build().pack();
+    assert_eq!(jar.manifest()["Start-Class"], "App");
+    assert_eq!(jar.launch(), "com.acme.Base");
 }
 
 #[test]

@@ -27,6 +27,10 @@ public final class Steps {
         return Report.mark(loader.loadClass(operand));
       case "source":
         return loader.loadClass(operand).getProtectionDomain().getCodeSource().getLocation() + "";
+      case "parent-sees":
+        return String.valueOf(loader.getParent().getResource(operand) != null);
+      case "from-jdk":
+        return String.valueOf(!Cloneable.class.isAssignableFrom(loader.loadClass(operand)));
       case "stream":
         return Report.content(loader.getResourceAsStream(operand));
       case "url":

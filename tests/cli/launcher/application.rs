@@ -10,7 +10,9 @@ use crate::support::{Build, Fixture, Jdk, Library, Outcome, Project, Run};
 use crate::support::{files_under, maven, source_path};
 
 pub type Files = Vec<(String, Vec<u8>)>;
+pub type Observations = BTreeMap<String, String>;
 
+pub const PROPERTIES_LAUNCHER: &str = "org.springframework.boot.loader.launch.PropertiesLauncher";
 pub const JDKS: [u32; 3] = [8, 17, 25];
 pub const JAR_LAUNCHER: &str = "org.springframework.boot.loader.launch.JarLauncher";
 pub const CLASSIC_JAR_LAUNCHER: &str = "org.springframework.boot.loader.JarLauncher";
@@ -191,6 +193,54 @@ pub fn assert_fails_with(outcome: &Outcome, words: &[&str]) {
     for word in words {
         assert!(outcome.stderr.contains(word), "no `{word}`: {outcome}");
     }
+}
+
+/// Expects exit 1, and nothing but one error line that has all these words.
+#[track_caller]
+pub fn assert_one_line(outcome: &Outcome, words: &[&str]) {
+    assert_fails_with(outcome, words);
+    let is_one_line = outcome.stderr.starts_with("Error: ") && outcome.stderr.lines().count() == 1;
+    assert!(is_one_line && outcome.stdout.is_empty(), "{outcome}");
+}
+
+/// The `name = value` lines that a successful run printed.
+#[track_caller]
+pub fn observations(outcome: Outcome) -> Observations {
+    let output = outcome.success().stdout;
+    let pairs = output.lines().map(|line| line.split_once(" = ").unwrap());
+    pairs
+        .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .collect()
+}
+
+/// `lib.Shared` and `same.txt`, which both give the mark.
+pub fn marked(mark: &str) -> Files {
+    vec![class("lib.Shared", mark), file("same.txt", mark)]
+}
+
+/// The probe's classes, and a library marked `packed`.
+pub fn small_project() -> Project {
+    let project = Project::empty();
+    project.resources(PROBE.clone());
+    project.library("packed.jar", jar(&[], marked("packed")));
+    fs::create_dir(project.path("scratch")).unwrap();
+    project
+}
+
+/// Packs the project to start `probe.Setup` through `PropertiesLauncher`.
+pub fn setup_build(project: &Project) -> Build {
+    let build = project.build().option("--layout", "properties");
+    build.option("--main-class", "probe.Setup")
+}
+
+/// Runs `java` with space-separated arguments; leading `NAME=VALUE` words are its environment.
+pub fn command_line(project: &Project, jdk: u32, line: &str) -> Outcome {
+    let mut java = java(project, jdk);
+    let mut words = line.split_whitespace().peekable();
+    while let Some(variable) = words.next_if(|word| !word.starts_with('-')) {
+        java.envs(variable.split_once('='));
+    }
+    java.args(words).run()
 }
 
 pub fn explode(project: &Project, archive: &str, directory: &str) {

@@ -1,11 +1,7 @@
 //! One application under Spring's launcher and under ours.
 
-use std::collections::BTreeMap;
-
 use super::application::*;
 use crate::support::{Project, class_path};
-
-type Observations = BTreeMap<String, String>;
 
 const ODD_DIRECTORY: &str = "a b#%+é";
 
@@ -63,11 +59,7 @@ impl Launch {
         } else {
             java.args(["-jar", &archive]);
         }
-        let output = start(&mut java, "one two").success().stdout;
-        let pairs = output.lines().map(|line| line.split_once(" = ").unwrap());
-        pairs
-            .map(|(name, value)| (name.to_owned(), value.to_owned()))
-            .collect()
+        observations(start(&mut java, "one two"))
     }
 
     /// Unzips, adds a library that the index lacks, and returns the class path and main class.

@@ -1,8 +1,12 @@
 //! The launcher, as the programs in `tests/probe` see it.
 
+mod agents;
 mod application;
 mod archives;
 mod comparison;
+mod javafx;
 mod loading;
 mod main_methods;
 mod options;
+mod properties;
+mod shared;

@@ -9,12 +9,12 @@ public class LaunchedURLClassLoader extends IndexedClassLoader {
     registerAsParallelCapable();
   }
 
-  private LaunchedURLClassLoader(ClassPath classPath, ClassLoader parent) {
-    super(classPath, parent);
+  private LaunchedURLClassLoader(ClassPath classPath, ClassLoader parent, boolean parentFirst) {
+    super(classPath, parent, parentFirst);
   }
 
   /** Returns the general type, so that verifying a caller does not load this class. */
-  public static ClassLoader create(ClassPath classPath, ClassLoader parent) {
-    return new LaunchedURLClassLoader(classPath, parent);
+  public static ClassLoader create(ClassPath classPath, ClassLoader parent, boolean parentFirst) {
+    return new LaunchedURLClassLoader(classPath, parent, parentFirst);
   }
 }

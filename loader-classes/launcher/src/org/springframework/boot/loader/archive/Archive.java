@@ -2,9 +2,12 @@ package org.springframework.boot.loader.archive;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.Manifest;
 import java.util.zip.ZipException;
 import org.springframework.boot.loader.classpath.ClassPath;
+import org.springframework.boot.loader.classpath.Root;
 
 /** A packaged application: one file, or the directory that it was unzipped into. */
 public abstract class Archive {
@@ -28,7 +31,17 @@ public abstract class Archive {
    * @param base the directory that holds {@code classes/}, such as {@code BOOT-INF/}
    * @param libraryDirectories the directories in it that hold libraries, such as {@code lib/}
    */
-  public abstract ClassPath classPath(String base, String... libraryDirectories) throws IOException;
+  public final ClassPath classPath(String base, String... libraryDirectories) throws IOException {
+    List<Root> listed = new ArrayList<>();
+    List<Root> searched = new ArrayList<>();
+    addRoots(listed, searched, base, libraryDirectories);
+    return new ClassPath(listed, searched);
+  }
+
+  /** Appends to the two lists that make a {@link ClassPath}. */
+  abstract void addRoots(
+      List<Root> listed, List<Root> searched, String base, String[] libraryDirectories)
+      throws IOException;
 
   /** A value from the manifest's main section, or null. */
   public final String attribute(String name) {

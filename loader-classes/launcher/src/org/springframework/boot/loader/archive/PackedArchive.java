@@ -6,7 +6,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipException;
-import org.springframework.boot.loader.classpath.ClassPath;
 import org.springframework.boot.loader.classpath.JarFileRoot;
 import org.springframework.boot.loader.classpath.NestedRoot;
 import org.springframework.boot.loader.classpath.Root;
@@ -51,7 +50,8 @@ final class PackedArchive extends Archive {
   }
 
   @Override
-  public ClassPath classPath(String base, String... libraryDirectories) throws IOException {
+  void addRoots(List<Root> listed, List<Root> searched, String base, String[] libraryDirectories)
+      throws IOException {
     Handler.install(isClassic());
     String urlPrefix = Handler.archivePrefix(file, isClassic());
     String classes = base + CLASSES;
@@ -70,13 +70,14 @@ final class PackedArchive extends Archive {
         classesAdded = true;
       } else if (isLibrary(entry, libraryPrefixes)) {
         try {
-          roots.add(library(entry, urlPrefix));
+          roots.add(library(jar, entry, urlPrefix));
         } catch (ZipException e) {
           failIfJar(jar.zip.name(entry), e);
         }
       }
     }
-    return new ClassPath(roots, roots);
+    listed.addAll(roots);
+    searched.addAll(roots);
   }
 
   private boolean isLibrary(int entry, byte[][] prefixes) {
@@ -88,7 +89,7 @@ final class PackedArchive extends Archive {
     return false;
   }
 
-  private Root library(int entry, String urlPrefix) throws IOException {
+  static Root library(Jar jar, int entry, String urlPrefix) throws IOException {
     String comment = jar.zip.comment(entry);
     if (comment != null && comment.startsWith("UNPACK")) {
       return JarFileRoot.of(Jar.open(Unpacker.unpack(jar, entry)));

@@ -26,7 +26,8 @@ import org.springframework.boot.loader.zip.EntryReader;
 
 /**
  * The application's class loader: parent first, then the indexed class path, then any URLs that
- * were added through {@code addURL}, which are all that the superclass knows of.
+ * were added through {@code addURL}, which are all that the superclass knows of. If it is not
+ * parent-first, the JDK takes the parent's place, and the parent comes last.
  *
  * <p>It takes no lock of its own. When two threads define one class, the JVM lets one win, and the
  * other takes the winner's.
@@ -37,13 +38,23 @@ public abstract class IndexedClassLoader extends URLClassLoader {
   }
 
   private final ClassPath classPath;
+
+  /** What is asked before the class path: the parent, or else the JDK alone. */
+  private final ClassLoader first;
+
   private final ParentLookup parentLookup;
+
+  /** The parent if it comes last, else null. */
+  private final ClassLoader last;
+
   private final Map<String, Package> packages = new ConcurrentHashMap<>();
 
-  protected IndexedClassLoader(ClassPath classPath, ClassLoader parent) {
+  protected IndexedClassLoader(ClassPath classPath, ClassLoader parent, boolean parentFirst) {
     super(new URL[0], parent);
     this.classPath = classPath;
-    parentLookup = new ParentLookup(parent);
+    first = parentFirst ? parent : ParentLast.jdkLoader();
+    last = parentFirst ? null : parent;
+    parentLookup = new ParentLookup(first);
   }
 
   @Override
@@ -53,12 +64,34 @@ public abstract class IndexedClassLoader extends URLClassLoader {
       type = parentLookup.find(name, packageOf(name));
     }
     if (type == null) {
-      type = findClass(name);
+      type =
+          last == null || ParentLast.prefersOwn(this, name)
+              ? findClass(name)
+              : last.loadClass(name);
     }
     if (resolve) {
       resolveClass(type);
     }
     return type;
+  }
+
+  /** Serves a child loader, nearly all of whose classes miss here, without an exception. */
+  final Class<?> loadClassOrNull(String name) throws ClassNotFoundException {
+    return last != null || mayDefine(name)
+        ? loadClass(name)
+        : parentLookup.find(name, packageOf(name));
+  }
+
+  /** False only if {@link #findClass} is sure to fail. */
+  final boolean mayDefine(String name) {
+    String path = name.replace('.', '/').concat(".class");
+    try {
+      return findLoadedClass(name) != null
+          || classPath.first(path) != null
+          || super.findResource(path) != null;
+    } catch (IOException e) {
+      throw new IOError(e);
+    }
   }
 
   @Override
@@ -157,6 +190,16 @@ public abstract class IndexedClassLoader extends URLClassLoader {
   }
 
   @Override
+  public URL getResource(String name) {
+    return last == null ? super.getResource(name) : ParentLast.resource(first, this, name);
+  }
+
+  @Override
+  public Enumeration<URL> getResources(String name) throws IOException {
+    return last == null ? super.getResources(name) : ParentLast.resources(first, this, name);
+  }
+
+  @Override
   public URL findResource(String name) {
     try {
       Resource resource = classPath.first(name);
@@ -178,8 +221,7 @@ public abstract class IndexedClassLoader extends URLClassLoader {
 
   @Override
   public InputStream getResourceAsStream(String name) {
-    ClassLoader parent = getParent() != null ? getParent() : parentLookup;
-    URL url = parent.getResource(name);
+    URL url = (first != null ? first : parentLookup).getResource(name);
     try {
       if (url == null) {
         Resource resource = classPath.first(name);
@@ -188,7 +230,10 @@ public abstract class IndexedClassLoader extends URLClassLoader {
         }
         url = super.findResource(name);
       }
-      return url == null ? null : url.openStream();
+      if (url == null) {
+        return last == null ? null : last.getResourceAsStream(name);
+      }
+      return url.openStream();
     } catch (ZipException damage) {
       throw new UncheckedIOException(damage); // null would pass for an absent resource
     } catch (IOException e) {

@@ -90,6 +90,9 @@ final class ParentLookup extends ClassLoader {
 
   private Class<?> delegate(String name) {
     try {
+      if (target instanceof IndexedClassLoader) {
+        return ((IndexedClassLoader) target).loadClassOrNull(name);
+      }
       return target != null ? target.loadClass(name) : loadClass(name, false);
     } catch (ClassNotFoundException e) {
       return null;

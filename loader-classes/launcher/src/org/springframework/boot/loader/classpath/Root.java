@@ -13,10 +13,10 @@ import org.springframework.boot.loader.zip.Jar;
 /** One item of the class path. Where a method takes an entry, only a jar uses it. */
 public abstract class Root {
   /** The code source of the root's classes. */
-  final URL url;
+  public final URL url;
 
   /** Null for a directory, which can change and so is not indexed. */
-  final Jar jar;
+  public final Jar jar;
 
   /** Shared by the root's unsigned classes. */
   volatile ProtectionDomain domain;

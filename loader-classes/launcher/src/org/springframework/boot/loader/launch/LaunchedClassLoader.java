@@ -9,12 +9,12 @@ public class LaunchedClassLoader extends IndexedClassLoader {
     registerAsParallelCapable();
   }
 
-  private LaunchedClassLoader(ClassPath classPath, ClassLoader parent) {
-    super(classPath, parent);
+  private LaunchedClassLoader(ClassPath classPath, ClassLoader parent, boolean parentFirst) {
+    super(classPath, parent, parentFirst);
   }
 
   /** Returns the general type, so that verifying a caller does not load this class. */
-  static ClassLoader create(ClassPath classPath, ClassLoader parent) {
-    return new LaunchedClassLoader(classPath, parent);
+  static ClassLoader create(ClassPath classPath, ClassLoader parent, boolean parentFirst) {
+    return new LaunchedClassLoader(classPath, parent, parentFirst);
   }
 }

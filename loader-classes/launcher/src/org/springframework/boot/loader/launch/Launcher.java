@@ -12,26 +12,41 @@ final class Launcher {
   private static final String COMMON_POOL_FACTORY =
       "java.util.concurrent.ForkJoinPool.common.threadFactory";
 
-  /** Set before any of the application's code runs. */
+  /** Set before the application's main runs. */
   static volatile ClassLoader applicationLoader;
+
+  private static Archive ownArchive;
 
   private Launcher() {}
 
   /** The jar or directory that the launcher itself was loaded from. */
-  static Archive ownArchive() throws IOException {
-    URL location = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
-    if (location == null || !location.getProtocol().equals("file")) {
-      throw new IOException("The launcher must run from a file or a directory, not " + location);
+  static synchronized Archive ownArchive() throws IOException {
+    if (ownArchive == null) {
+      URL location = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
+      if (location == null || !location.getProtocol().equals("file")) {
+        throw new IOException("The launcher must run from a file or a directory, not " + location);
+      }
+      ownArchive = Archive.open(UrlText.toFile(location.toString().substring("file:".length())));
     }
-    return Archive.open(UrlText.toFile(location.toString().substring("file:".length())));
+    return ownArchive;
   }
 
-  static void launch(Archive archive, ClassPath classPath, String[] args) throws Throwable {
-    ClassLoader parent = Launcher.class.getClassLoader();
-    ClassLoader loader =
-        archive.isClassic()
-            ? LaunchedURLClassLoader.create(classPath, parent)
-            : LaunchedClassLoader.create(classPath, parent);
+  static ClassLoader newLoader(ClassPath classPath) throws IOException {
+    return newLoader(classPath, Launcher.class.getClassLoader(), true);
+  }
+
+  static ClassLoader newLoader(ClassPath classPath, ClassLoader parent, boolean parentFirst)
+      throws IOException {
+    return ownArchive().isClassic()
+        ? LaunchedURLClassLoader.create(classPath, parent, parentFirst)
+        : LaunchedClassLoader.create(classPath, parent, parentFirst);
+  }
+
+  static void launch(ClassLoader loader, String[] args) throws Throwable {
+    launch(loader, ownArchive().attribute("Start-Class"), args);
+  }
+
+  static void launch(ClassLoader loader, String startClass, String[] args) throws Throwable {
     Thread.currentThread().setContextClassLoader(loader);
     applicationLoader = loader;
     if (System.getProperty(COMMON_POOL_FACTORY) == null) {
@@ -45,9 +60,8 @@ final class Launcher {
       JarModeRunner.run(loader, jarMode, args);
       return;
     }
-    String startClass = archive.attribute("Start-Class");
     if (startClass == null) {
-      throw new IllegalStateException("The manifest of " + archive.file + " has no Start-Class");
+      throw Failure.exit("The manifest of " + ownArchive().file + " has no Start-Class");
     }
     MainMethodRunner.run(loader, startClass, args);
   }

@@ -9,18 +9,35 @@ final class MainMethodRunner {
   private MainMethodRunner() {}
 
   static void run(ClassLoader loader, String className, String[] args) throws Throwable {
-    // As under java, the start class is initialised even if it inherits its main.
-    Class<?> type = Class.forName(className, true, loader);
+    Class<?> type = load(loader, className);
     Method main = publicMain(type);
-    if (main == null || main.getReturnType() != void.class) {
-      main = OtherMains.find(type);
-    }
+    boolean isVoid = main != null && main.getReturnType() == void.class;
     try {
+      if (!(isVoid && Modifier.isStatic(main.getModifiers())) && JavaFx.launch(type, args)) {
+        return;
+      }
+      main = isVoid ? main : OtherMains.find(type);
+      // As under java, the start class is initialised even if it inherits its main.
+      Class.forName(className, true, loader);
       Object instance = Modifier.isStatic(main.getModifiers()) ? null : OtherMains.construct(type);
       main.setAccessible(true);
       main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
     } catch (InvocationTargetException e) {
       throw e.getCause();
+    }
+  }
+
+  private static Class<?> load(ClassLoader loader, String className) {
+    try {
+      return Class.forName(className, false, loader);
+    } catch (ClassNotFoundException e) {
+      throw Failure.exit(
+          "The start class "
+              + className
+              + " is not on the class path; check Start-Class, or loader.main and loader.path");
+    } catch (NoClassDefFoundError e) {
+      JavaFx.exitIfAbsent(className, e);
+      throw e;
     }
   }
 

@@ -13,7 +13,7 @@ final class OtherMains {
   private OtherMains() {}
 
   /** The main that Java 25 would choose, or else any static one, as Spring's launcher allows. */
-  static Method find(Class<?> type) throws NoSuchMethodException {
+  static Method find(Class<?> type) {
     for (Class<?>[] parameters : PARAMETERS) {
       Method main = nearest(type, parameters);
       if (main != null
@@ -23,12 +23,13 @@ final class OtherMains {
       }
     }
     for (Class<?>[] parameters : PARAMETERS) {
-      Method main = among(type.getDeclaredMethods(), parameters);
+      Method main = among(type.getDeclaredMethods(), "main", parameters);
       if (main != null && Modifier.isStatic(main.getModifiers())) {
         return main;
       }
     }
-    throw new NoSuchMethodException(type.getName() + " has no main method that can start it");
+    throw Failure.exit(
+        "The start class " + type.getName() + " has no main method that can start it");
   }
 
   static Object construct(Class<?> type) throws ReflectiveOperationException {
@@ -40,18 +41,17 @@ final class OtherMains {
   /** Searches the class, then its superclasses, then its interfaces' default methods. */
   private static Method nearest(Class<?> type, Class<?>[] parameters) {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      Method main = among(owner.getDeclaredMethods(), parameters);
+      Method main = among(owner.getDeclaredMethods(), "main", parameters);
       if (main != null) {
         return main;
       }
     }
-    return among(type.getMethods(), parameters);
+    return among(type.getMethods(), "main", parameters);
   }
 
-  private static Method among(Method[] methods, Class<?>[] parameters) {
+  static Method among(Method[] methods, String name, Class<?>[] parameters) {
     for (Method method : methods) {
-      if (method.getName().equals("main")
-          && Arrays.equals(method.getParameterTypes(), parameters)) {
+      if (method.getName().equals(name) && Arrays.equals(method.getParameterTypes(), parameters)) {
         return method;
       }
     }

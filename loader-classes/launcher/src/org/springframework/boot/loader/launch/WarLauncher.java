@@ -1,11 +1,21 @@
 package org.springframework.boot.loader.launch;
 
-import org.springframework.boot.loader.archive.Archive;
+import java.io.IOException;
 
 /** The entry point of an executable war. */
 public class WarLauncher {
+  private static ClassLoader loader;
+
   public static void main(String[] args) throws Throwable {
-    Archive archive = Launcher.ownArchive();
-    Launcher.launch(archive, archive.classPath("WEB-INF/", "lib/", "lib-provided/"), args);
+    Launcher.launch(loader(), args);
+  }
+
+  /** Made once: an agent may ask before main does. */
+  static synchronized ClassLoader loader() throws IOException {
+    if (loader == null) {
+      loader =
+          Launcher.newLoader(Launcher.ownArchive().classPath("WEB-INF/", "lib/", "lib-provided/"));
+    }
+    return loader;
   }
 }
