@@ -202,12 +202,14 @@ fn the_template_has_every_setting_and_is_valid_uncommented() {
         fs::create_dir_all(project.path("target")).unwrap();
         fs::rename(project.path(from), project.path(to)).unwrap();
     }
+    project.file("src/main/webapp/index.jsp", "");
+    project.file("target/provided.txt", "");
     for text in [&settings, &settings.replace("no-layers = true", "")] {
         project.file("bootpack.toml", text);
         bootpack(&project, &["build"]).success();
     }
     let jar = Archive::open(&project.path("target/app.jar"));
-    assert!(jar.text("BOOT-INF/layers.idx").contains("company"));
+    assert!(jar.text("WEB-INF/layers.idx").contains("company"));
 
     let table: toml::Table = settings.parse().unwrap();
     let help = bootpack(&project, &["build", "--help"]).success().stdout;
