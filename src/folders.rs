@@ -31,6 +31,26 @@ pub fn versioned(name: &str) -> Option<(u16, &str)> {
     Some((java.parse().ok().filter(|java| *java >= 9)?, base))
 }
 
+/// Makes the manifest name the application's own classes again.
+pub fn remove_launcher(manifest: &mut Manifest, folders: &Folders) {
+    if manifest.get("Start-Class").is_none() {
+        manifest.remove("Main-Class");
+    }
+    let agents = AGENT_ATTRIBUTES.map(|key| (key, moved_agent_attribute(key)));
+    for (key, moved) in agents
+        .into_iter()
+        .chain([("Main-Class", "Start-Class".to_owned())])
+    {
+        if let Some(class) = manifest.get(&moved).map(str::to_owned) {
+            manifest.set(key, class);
+            manifest.remove(&moved);
+        }
+    }
+    for (key, _) in folders.attributes() {
+        manifest.remove(key);
+    }
+}
+
 /// Whether the manifest is that of an executable archive, by whichever tool.
 pub fn is_packed(manifest: &Manifest) -> bool {
     manifest.get("Start-Class").is_some() || manifest.get("Spring-Boot-Classes").is_some()

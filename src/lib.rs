@@ -6,6 +6,7 @@ pub mod archive;
 pub mod audit;
 pub mod classfile;
 pub mod cli;
+pub mod deploy;
 pub mod error;
 pub mod folders;
 pub mod inputs;

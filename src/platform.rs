@@ -16,9 +16,12 @@ mod imp {
         file.write_all_at(bytes, offset)
     }
 
-    /// What a new file gets before the umask applies.
-    pub fn new_file_permissions() -> Option<Permissions> {
-        Some(Permissions::from_mode(0o666))
+    pub fn permissions(mode: u32) -> Option<Permissions> {
+        Some(Permissions::from_mode(mode))
+    }
+
+    pub fn set_folder_time(path: &std::path::Path, time: std::time::SystemTime) -> io::Result<()> {
+        File::open(path)?.set_modified(time)
     }
 
     /// For those who may read it.
@@ -38,7 +41,7 @@ mod imp {
 mod imp {
     use std::fs::{File, Permissions};
     use std::io;
-    use std::os::windows::fs::FileExt;
+    use std::os::windows::fs::{FileExt, OpenOptionsExt};
 
     pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         file.seek_read(buffer, offset)
@@ -56,8 +59,17 @@ mod imp {
         Ok(())
     }
 
-    pub fn new_file_permissions() -> Option<Permissions> {
+    pub fn permissions(_: u32) -> Option<Permissions> {
         None
+    }
+
+    pub fn set_folder_time(path: &std::path::Path, time: std::time::SystemTime) -> io::Result<()> {
+        const OPENS_DIRECTORIES: u32 = 0x0200_0000;
+        File::options()
+            .write(true)
+            .custom_flags(OPENS_DIRECTORIES)
+            .open(path)?
+            .set_modified(time)
     }
 
     pub fn make_executable(_: &File) -> io::Result<()> {

@@ -38,6 +38,21 @@ impl Content {
         }
     }
 
+    /// Hands it to `consume` part by part, in bounded memory.
+    pub fn stream<'a>(
+        &'a self,
+        readers: &mut Readers<'a>,
+        mut consume: impl FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        match self {
+            Self::Directory => Ok(()),
+            Self::Stored(region) | Self::Deflated(region) => {
+                region.chunks().try_for_each(|chunk| consume(&chunk?))
+            }
+            Self::Copied(zip, index) => readers.of(zip)?.stream(&zip.entries[*index], consume),
+        }
+    }
+
     /// Where it comes from, for messages.
     pub fn origin(&self) -> String {
         match self {

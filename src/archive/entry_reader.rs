@@ -53,13 +53,20 @@ impl<'a> EntryReader<'a> {
         entry: &Entry,
         mut consume: impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<()> {
-        if entry.size.max(entry.packed_size) <= WHOLE {
+        if entry.size.max(entry.packed_size) <= WHOLE && !entry.is_stored() {
             return consume(&self.read(entry)?);
         }
         let mut position = self.data_start(entry)?;
         let end = position + entry.packed_size;
         let mut inflater = (entry.method == DEFLATED).then(|| Inflate::new(false, 15));
-        let mut inflated = vec![0; LONGEST_READ as usize];
+        let mut inflated = vec![
+            0;
+            if entry.is_stored() {
+                0
+            } else {
+                LONGEST_READ as usize
+            }
+        ];
         let (mut checksum, mut size) = (crc32fast::Hasher::new(), 0);
         while size <= entry.size {
             let packed = self.bytes(position, LONGEST_READ.min(end - position))?;

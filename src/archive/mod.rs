@@ -11,6 +11,7 @@ mod reader;
 mod region;
 mod scatter;
 mod scratch;
+mod staging;
 mod writer;
 
 pub use entries::{Content, Entries, NewEntry};
@@ -21,6 +22,7 @@ pub use output::{Output, is_temporary, remove_temporaries};
 pub use reader::{Entry, MAX_ENTRIES, Zip};
 pub use region::Region;
 pub use scratch::Scratch;
+pub use staging::{Staging, check_empty};
 
 /// How a zip file with entries begins.
 pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -19,8 +20,18 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 
 static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+pub(super) fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
     TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `mode` is what a new file or directory gets before the umask applies.
+pub(super) fn temporary_names(mode: u32) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
+    if let Some(permissions) = platform::permissions(mode) {
+        builder.permissions(permissions);
+    }
+    builder
 }
 
 /// Whether this is an unfinished output, of this process or another.
@@ -33,7 +44,9 @@ pub fn is_temporary(file_name: &OsStr) -> bool {
 pub fn remove_temporaries() {
     let paths = temporaries();
     for path in paths.iter() {
-        let _ = fs::remove_file(path);
+        // Other threads may still be adding to a directory.
+        let _ = fs::remove_file(path).is_ok()
+            || (0..100).any(|_| fs::remove_dir_all(path).is_ok() || !path.exists());
     }
     std::mem::forget(paths);
 }
@@ -62,13 +75,8 @@ impl Output {
             .writing(path)?;
         let folder = destination.parent().unwrap_or(&destination);
         fs::create_dir_all(folder).writing(path)?;
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
-        if let Some(permissions) = platform::new_file_permissions() {
-            builder.permissions(permissions);
-        }
         let mut registered = temporaries();
-        let temporary = builder.tempfile_in(folder).writing(path)?;
+        let temporary = temporary_names(0o666).tempfile_in(folder).writing(path)?;
         registered.push(temporary.path().to_owned());
         Ok(Self {
             temporary,
@@ -134,6 +142,15 @@ impl Output {
         // Renaming one link onto another of the same file leaves both.
         let _ = fs::remove_file(leftover);
         Ok(())
+    }
+
+    pub fn write_stream(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let output = Self::create(path)?;
+        write(&mut output.temporary.as_file())?;
+        output.finish()
     }
 
     /// Writes a small file.

@@ -46,6 +46,11 @@ impl Entry {
         self.comment.starts_with("UNPACK")
     }
 
+    /// The earliest, in place of an invalid one.
+    pub fn date_time(&self) -> zip::DateTime {
+        zip::DateTime::try_from_msdos(self.time.0, self.time.1).unwrap_or_default()
+    }
+
     /// As in `1980-02-01 00:00:00`.
     pub fn time_text(&self) -> String {
         let (date, time) = self.time;

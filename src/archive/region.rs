@@ -61,7 +61,7 @@ impl Region {
         Self::whole(Store::Memory(bytes), name, len)
     }
 
-    pub(super) fn scratch(name: &str, file: Arc<File>, start: u64, len: u64) -> Self {
+    pub fn scratch(name: &str, file: Arc<File>, start: u64, len: u64) -> Self {
         Self {
             start,
             ..Self::whole(Store::Scratch(file), name, len)
@@ -78,7 +78,7 @@ impl Region {
     }
 
     /// A part, which must lie inside this.
-    pub(super) fn slice(&self, name: &str, offset: u64, len: u64) -> Self {
+    pub fn slice(&self, name: &str, offset: u64, len: u64) -> Self {
         Self {
             store: Arc::clone(&self.store),
             name: name.into(),

@@ -1,6 +1,7 @@
 //! Holds what is needed only while bootpack runs, all in one nameless file.
 
 use std::fs::File;
+use std::io::{BufWriter, Seek, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,7 +9,7 @@ use zip::DateTime;
 
 use super::scatter::Target;
 use super::{Entries, Entry, Region, Zip, writer};
-use crate::error::{Error, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::progress::Progress;
 
 /// The file, once there is one, and how much of it is taken.
@@ -18,6 +19,33 @@ pub struct Scratch(Mutex<(Option<Arc<File>>, u64)>);
 impl Scratch {
     pub fn write_archive(&self, name: &str, entries: &Entries, time: DateTime) -> Result<Region> {
         self.append(name, None, |target| writer::write(entries, time, target))
+    }
+
+    pub fn file() -> Result<File> {
+        tempfile::tempfile().map_err(|cause| {
+            let folder = tempfile::env::temp_dir();
+            Error::new(
+                format!(
+                    "Cannot make a temporary file in `{}`: {cause}",
+                    folder.display()
+                ),
+                "Point TMPDIR at a writable directory",
+            )
+        })
+    }
+
+    /// What `write` writes, in a file of its own. The path is for messages.
+    pub fn write_stream(
+        name: &str,
+        write: impl FnOnce(&mut dyn Write, &Path) -> Result<()>,
+    ) -> Result<Region> {
+        let (file, path) = (Self::file()?, &tempfile::env::temp_dir());
+        let size = {
+            let mut out = BufWriter::with_capacity(256 * 1024, &file);
+            write(&mut out, path)?;
+            out.stream_position().writing(path)?
+        };
+        Ok(Region::scratch(name, Arc::new(file), 0, size))
     }
 
     /// An entry's content.
@@ -49,9 +77,7 @@ impl Scratch {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let file = Arc::clone(match &mut state.0 {
             Some(file) => file,
-            none => none.insert(Arc::new(
-                tempfile::tempfile().map_err(|cause| no_room(path, &cause))?,
-            )),
+            none => none.insert(Arc::new(Self::file()?)),
         });
         let base = state.1;
         state.1 += size.unwrap_or(0);
@@ -67,14 +93,4 @@ impl Scratch {
         }
         Ok(Region::scratch(name, file, base, size))
     }
-}
-
-fn no_room(folder: &Path, cause: &std::io::Error) -> Error {
-    Error::new(
-        format!(
-            "Cannot make a temporary file in `{}`: {cause}",
-            folder.display()
-        ),
-        "Point TMPDIR at a writable directory",
-    )
 }

@@ -75,13 +75,6 @@ pub fn inspect(archive: &Packaged) -> Result<Inspection> {
         provided: root.path.starts_with(Folders::PROVIDED),
         bytes: library.region.size(),
     });
-    let boot = roots
-        .libraries()
-        .find(|(_, library)| library.identity.is_boot("spring-boot"));
-    let boot_version = archive
-        .manifest
-        .get("Spring-Boot-Version")
-        .or(boot.and_then(|(_, boot)| boot.identity.version.as_deref()));
     Ok(Inspection {
         archive: archive.name().to_owned(),
         bytes: archive.zip.region.size(),
@@ -97,7 +90,7 @@ pub fn inspect(archive: &Packaged) -> Result<Inspection> {
         launcher: archive.launcher(),
         bootpack_version: archive.bootpack_version().map(str::to_owned),
         start_class: archive.start_class().map(str::to_owned),
-        boot_version: boot_version.map(str::to_owned),
+        boot_version: archive.boot_version()?,
         java_version,
         java_version_source: neediest.map(|index| roots.list[index].label().to_owned()),
         libraries: libraries.collect(),
@@ -111,7 +104,7 @@ fn layout(archive: &Packaged) -> &'static str {
         archive.folders.is_some_and(Folders::is_war),
     ) {
         (true, true) => "war",
-        (true, false) if archive.has_external_path() => "properties",
+        (true, false) if archive.reads_loader_path() => "properties",
         (true, false) => "jar",
         (false, true) => "plain war",
         (false, false) => "plain jar",

@@ -31,6 +31,8 @@ enum Kind {
     Gradle,
     /// An execution in place of spring-boot:repackage
     Maven,
+    /// A layered Dockerfile
+    Docker,
     /// A commented bootpack.toml
     Config,
 }
@@ -40,6 +42,7 @@ pub fn run(arguments: &Arguments, Context { terminal, .. }: &Context) -> Result<
     let wiring = match arguments.kind {
         Kind::Gradle => wiring::gradle(folder)?,
         Kind::Maven => wiring::maven(folder)?,
+        Kind::Docker => wiring::docker(folder)?,
         Kind::Config => Wiring::config(folder),
     };
     for file in &wiring.files {

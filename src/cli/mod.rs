@@ -3,14 +3,18 @@
 mod build;
 mod check;
 mod completions;
+mod destination;
 mod diff;
+mod extract;
 mod fingerprint;
+mod image;
 mod init;
 mod inspect;
 mod process;
 mod recipe;
 mod table;
 mod terminal;
+mod train;
 mod verify;
 
 use std::ffi::OsString;
@@ -53,6 +57,12 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Find what would fail or surprise at run time
     Check(check::Arguments),
+    /// Write the trees of `java -Djarmode=tools extract`, without a JVM
+    Extract(extract::Arguments),
+    /// Extract, run once, and leave a cache that starts the application fast
+    Train(train::Arguments),
+    /// Build a layered OCI image, without a daemon
+    Image(Box<image::Arguments>),
     /// Wire bootpack into a project
     Init(init::Arguments),
     /// Print a cache key for what shapes an archive besides its classes, libraries and flags
@@ -78,6 +88,21 @@ struct Format {
 }
 
 impl Format {
+    /// For a command whose result is what it wrote.
+    fn summarise(
+        &self,
+        context: &Context,
+        report: &impl serde::Serialize,
+        summary: &str,
+    ) -> Result<ExitCode> {
+        if self.json {
+            context.terminal.json(report)?;
+        } else {
+            context.terminal.summary(summary)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
     fn print(
         &self,
         context: &Context,
@@ -121,6 +146,9 @@ fn run_command() -> Result<ExitCode> {
         Command::Diff(arguments) => diff::run(&arguments, context),
         Command::Inspect(arguments) => inspect::run(&arguments, context),
         Command::Check(arguments) => check::run(arguments, context),
+        Command::Extract(arguments) => extract::run(&arguments, context),
+        Command::Train(arguments) => train::run(&arguments, context),
+        Command::Image(arguments) => image::run(*arguments, context),
         Command::Init(arguments) => init::run(&arguments, context),
         Command::Fingerprint(arguments) => fingerprint::run(&arguments, context),
         Command::Completions(arguments) => completions::run(&arguments, Cli::command(), context),

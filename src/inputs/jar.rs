@@ -7,9 +7,7 @@ use super::list_paths::has_extension;
 use super::{InputFile, Remarks};
 use crate::archive::{Content, Manifest, NewEntry, Region, Zip, is_manifest};
 use crate::error::{Error, Result};
-use crate::folders::{
-    AGENT_ATTRIBUTES, Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION, is_packed, moved_agent_attribute,
-};
+use crate::folders::{Folders, NATIVE_ARGUMENTS, NATIVE_EXCLUSION, is_packed, remove_launcher};
 use crate::settings::Settings;
 
 pub struct ApplicationJar {
@@ -84,28 +82,14 @@ fn report_old_libraries(
 
 /// Undoes what packing did to the manifest.
 fn restore(manifest: &mut Manifest, folders: &Folders) {
-    match manifest.get("Start-Class").map(str::to_owned) {
-        Some(start_class) => manifest.set("Main-Class", start_class),
-        None => manifest.remove("Main-Class"),
-    }
-    for key in AGENT_ATTRIBUTES {
-        let moved = moved_agent_attribute(key);
-        if let Some(agent) = manifest.get(&moved).map(str::to_owned) {
-            manifest.set(key, agent);
-            manifest.remove(&moved);
-        }
-    }
+    remove_launcher(manifest, folders);
     let added = [
-        "Start-Class",
         "Spring-Boot-Version",
         "Sbom-Location",
         "Sbom-Format",
         crate::VERSION_ATTRIBUTE,
     ];
-    for key in added
-        .into_iter()
-        .chain(folders.attributes().map(|(key, _)| key))
-    {
+    for key in added {
         manifest.remove(key);
     }
 }

@@ -1,9 +1,10 @@
 //! Reads `classpath.idx` and `layers.idx`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Packaged;
 use crate::error::{Error, Result};
+use crate::folders::file_name;
 use crate::text;
 
 pub struct Layer {
@@ -73,6 +74,18 @@ impl Packaged {
             .map(|(number, line)| item(line).map(path).ok_or_else(|| malformed(&file, number)))
             .collect::<Result<_>>()
             .map(Some)
+    }
+
+    /// The jars that are packed but not `listed`. Spring's Gradle plugin never lists its tools jar.
+    pub fn unlisted_libraries(&self, listed: &[String]) -> impl Iterator<Item = &str> {
+        let listed: HashSet<_> = listed.iter().collect();
+        let is_expected = |name: &str| {
+            name.ends_with(".jar") && !file_name(name).starts_with("spring-boot-jarmode-")
+        };
+        self.libraries()
+            .map(|entry| &entry.name)
+            .filter(move |name| !listed.contains(name) && is_expected(name))
+            .map(String::as_str)
     }
 
     /// `None` if the archive is not layered.

@@ -7,7 +7,9 @@ mod unpacking;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::archive::{Entry, Manifest, Region, Zip};
+use zip::DateTime;
+
+use crate::archive::{Entry, MANIFEST, Manifest, Region, Zip};
 use crate::error::Result;
 use crate::folders::{self, Folders, LAUNCHER_FOLDER};
 pub use class_path::{Root, Roots, Supplier};
@@ -65,11 +67,39 @@ impl Packaged {
         self.folders.is_some() && folders::is_packed(&self.manifest)
     }
 
-    /// Whether `loader.path` can add to the class path.
-    pub fn has_external_path(&self) -> bool {
+    pub fn is_war(&self) -> bool {
+        self.folders.is_some_and(Folders::is_war)
+    }
+
+    pub fn reads_loader_path(&self) -> bool {
         self.manifest
             .get("Main-Class")
             .is_some_and(|launcher| launcher.trim().ends_with(".PropertiesLauncher"))
+    }
+
+    /// Whether it would lose something as a plain class path: a war's pages, or `loader.path`.
+    pub fn needs_launcher(&self) -> bool {
+        self.is_packed() && (self.is_war() || self.reads_loader_path())
+    }
+
+    /// That of its manifest.
+    pub fn time(&self) -> DateTime {
+        self.zip
+            .find(MANIFEST)
+            .map(Entry::date_time)
+            .unwrap_or_default()
+    }
+
+    /// From the manifest, or else from Boot's own jar.
+    pub fn boot_version(&self) -> Result<Option<String>> {
+        if let Some(version) = self.manifest.get("Spring-Boot-Version") {
+            return Ok(Some(version.to_owned()));
+        }
+        let roots = self.roots()?;
+        let boot = roots
+            .libraries()
+            .find(|(_, library)| library.identity.is_boot("spring-boot"));
+        Ok(boot.and_then(|(_, library)| library.identity.version.clone()))
     }
 
     pub fn start_class(&self) -> Option<&str> {

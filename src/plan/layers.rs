@@ -8,13 +8,6 @@ use crate::folders::LAUNCHER_FOLDER;
 use crate::inputs::{Library, Remarks};
 use crate::settings::{LayerRules, Layering, Rule};
 
-const DEFAULT_ORDER: [&str; 4] = [
-    "dependencies",
-    "spring-boot-loader",
-    "snapshot-dependencies",
-    "application",
-];
-
 /// The text of `layers.idx`. `libraries` are those of the files that are libraries.
 pub fn index<'a>(
     layering: &Layering,
@@ -25,7 +18,7 @@ pub fn index<'a>(
     let library = |file| libraries.get(file).copied();
     let Layering::Custom(rules) = layering else {
         let layered = files.map(|file| (file, default_layer(file, library(file))));
-        return Ok(indexes::layers(&DEFAULT_ORDER, layered.collect()));
+        return Ok(indexes::layers(&layering.order(), layered.collect()));
     };
     let unknown = libraries
         .values()
@@ -38,12 +31,15 @@ pub fn index<'a>(
         ));
     }
     let layered = files.map(|file| Ok((file, custom_layer(rules, file, library(file))?)));
-    let order: Vec<_> = rules.order.iter().map(String::as_str).collect();
-    Ok(indexes::layers(&order, layered.collect::<Result<_>>()?))
+
+    Ok(indexes::layers(
+        &layering.order(),
+        layered.collect::<Result<_>>()?,
+    ))
 }
 
 fn default_layer(file: &str, library: Option<&Library>) -> &'static str {
-    let [dependencies, loader, snapshots, application] = DEFAULT_ORDER;
+    let [dependencies, loader, snapshots, application] = Layering::DEFAULT_ORDER;
     match library {
         Some(library) if library.is_module => application,
         Some(library) if library.file_name.contains("SNAPSHOT.") => snapshots,

@@ -20,6 +20,12 @@ pub struct ConfigFile {
 }
 
 impl ConfigFile {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self {
+            config: Some(folder.join(CONFIG_FILE)).filter(|path| path.exists()),
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.config
             .as_deref()

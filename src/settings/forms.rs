@@ -60,6 +60,13 @@ pub fn key_values<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D:
         .deserialize(value)
 }
 
+pub fn texts<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D::Error> {
+    Ok(Vec::<Text>::deserialize(value)?
+        .into_iter()
+        .map(|Text(text)| text)
+        .collect())
+}
+
 pub fn time<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
     Text::deserialize(value).map(|Text(text)| Some(text))
 }

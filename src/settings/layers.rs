@@ -76,7 +76,21 @@ struct WrittenRule {
 }
 
 impl Layering {
-    pub(super) fn resolve(setting: Option<LayersSetting>, none: bool) -> Result<Option<Self>> {
+    pub const DEFAULT_ORDER: [&str; 4] = [
+        "dependencies",
+        "spring-boot-loader",
+        "snapshot-dependencies",
+        "application",
+    ];
+
+    pub fn order(&self) -> Vec<&str> {
+        match self {
+            Self::Default => Self::DEFAULT_ORDER.to_vec(),
+            Self::Custom(rules) => rules.order.iter().map(String::as_str).collect(),
+        }
+    }
+
+    pub fn resolve(setting: Option<LayersSetting>, none: bool) -> Result<Option<Self>> {
         let (written, origin) = match setting {
             _ if none => return Ok(None),
             Some(LayersSetting::Enabled(false)) => return Ok(None),

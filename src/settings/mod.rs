@@ -3,6 +3,7 @@
 mod check;
 mod file;
 mod forms;
+mod image;
 mod layers;
 mod layout;
 mod options;
@@ -17,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::text::version_numbers;
 pub use check::CheckSettings;
 pub use file::{CONFIG_FILE, ConfigFile};
+pub use image::ImageSettings;
 pub use layers::{LayerRules, Layering, Rule};
 pub use layout::Layout;
 pub use options::BuildOptions;

@@ -6,7 +6,7 @@ use clap::ArgMatches;
 use serde::Deserialize;
 
 use super::forms::{LayersSetting, key_values, one_or_many, time};
-use super::{CheckSettings, Layout, ListSource};
+use super::{CheckSettings, ImageSettings, Layout, ListSource};
 
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -140,9 +140,11 @@ pub struct BuildOptions {
     #[serde(deserialize_with = "key_values")]
     pub build_property: Vec<String>,
 
-    /// The table of another command in the same file.
+    /// The tables of other commands in the same file.
     #[arg(skip)]
     pub check: CheckSettings,
+    #[arg(skip)]
+    pub image: ImageSettings,
 
     /// A general flag, which can also stand in the file.
     #[arg(skip)]

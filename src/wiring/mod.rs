@@ -1,5 +1,6 @@
 //! Wires bootpack into Gradle and Maven projects, and finds what that wiring wrote.
 
+mod docker;
 mod gradle;
 mod maven;
 mod pom;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use crate::archive::{Entries, MANIFEST, Manifest, NewEntry, Output, Scratch};
 use crate::error::{Error, IoContext, Result};
 use crate::settings::{CONFIG_FILE, Time};
+pub use docker::docker;
 pub use gradle::gradle;
 pub use maven::maven;
 pub use project::{Prepared, Tool};

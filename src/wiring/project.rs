@@ -24,7 +24,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    fn build_file(self, folder: &Path) -> Option<PathBuf> {
+    pub(super) fn build_file(self, folder: &Path) -> Option<PathBuf> {
         let names: &[&str] = match self {
             Self::Gradle => &["build.gradle.kts", "build.gradle"],
             Self::Maven => &["pom.xml"],

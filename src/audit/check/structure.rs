@@ -110,14 +110,13 @@ fn classpath_faults(archive: &Packaged) -> Result<Faults> {
         ours.iter().cloned().partition(|name| theirs.contains(name))
     };
     let (index_order, missing) = split(&listed, &present);
-    let (archive_order, mut unlisted) = split(&present, &listed);
-    // Spring's Gradle plugin does not list its tools jar.
-    unlisted.retain(|name| {
-        name.ends_with(".jar") && !file_name(name).starts_with("spring-boot-jarmode-")
-    });
+    let (archive_order, _) = split(&present, &listed);
+    let unlisted = archive
+        .unlisted_libraries(&listed)
+        .map(str::to_owned)
+        .collect();
     // Spring's Maven plugin leaves a war's libraries in the war plugin's order, which is arbitrary.
-    let keeps_order = archive.bootpack_version().is_some()
-        || !archive.folders.is_some_and(|folders| folders.is_war());
+    let keeps_order = archive.bootpack_version().is_some() || !archive.is_war();
     let moved = index_order
         .into_iter()
         .zip(archive_order)
@@ -195,7 +194,7 @@ pub fn start_class(archive: &Packaged, roots: &Roots, found: &mut Findings) {
 
 fn launch_fault(archive: &Packaged, roots: &Roots, name: &str) -> Option<String> {
     match roots.class(name) {
-        Ok(None) if archive.has_external_path() => None,
+        Ok(None) if archive.reads_loader_path() => None,
         Ok(Some(class)) if archive.is_packed() && archive.launcher() == Some(Maker::Spring) => {
             let starts = class.starts_under_spring(archive.manifest.get("Spring-Boot-Version"));
             (!starts).then(|| format!("The main class `{name}` declares no static `main` that Spring's launcher could call"))

@@ -1,0 +1,65 @@
+//! `bootpack image`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::terminal::size;
+use super::{Context, Format, process};
+use crate::deploy::image;
+use crate::error::Result;
+use crate::packaged::Packaged;
+use crate::settings::{ConfigFile, ImageSettings};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An archive by bootpack or Spring
+    #[arg(value_name = "JAR")]
+    archive: PathBuf,
+
+    #[command(flatten)]
+    settings: ImageSettings,
+
+    /// Write an `oci:` image into a directory that holds other files
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    config: ConfigFile,
+
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(arguments: Arguments, context: &Context) -> Result<ExitCode> {
+    let file = arguments.config.load()?;
+    process::start_threads(context.jobs.or(file.jobs))?;
+    let folder = arguments
+        .config
+        .path()
+        .and_then(Path::parent)
+        .unwrap_or(Path::new(""));
+    let settings = arguments.settings.or(file.image, folder);
+    let archive = Packaged::open(&arguments.archive)?;
+    let published = context.terminal.with_progress("Publishing", |progress| {
+        image::publish(&archive, &settings, arguments.force, progress)
+    })?;
+    for layer in published.layers.iter().filter(|_| context.terminal.verbose) {
+        let state = if layer.written {
+            "written"
+        } else {
+            "already there"
+        };
+        context.terminal.note(&format!(
+            "Layer {}: {}, {state}",
+            layer.name,
+            size(layer.bytes)
+        ));
+    }
+    let summary = format!(
+        "Wrote {}: {}, {} new",
+        published.to,
+        published.digest,
+        size(published.bytes_written)
+    );
+    arguments.format.summarise(context, &published, &summary)
+}

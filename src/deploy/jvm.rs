@@ -1,0 +1,105 @@
+//! Finds a JVM, and runs it within a time limit.
+
+use std::ffi::OsStr;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use wait_timeout::ChildExt;
+
+use crate::error::{Error, IoContext, Result};
+use crate::text;
+
+const SHOWN_BYTES: u64 = 64 * 1024;
+const SHOWN_LINES: usize = 80;
+
+pub struct Jvm {
+    pub java: PathBuf,
+    pub version: u32,
+    pub time_limit: Duration,
+}
+
+impl Jvm {
+    /// `chosen`, else that of `JAVA_HOME`, else the one on `PATH`.
+    pub fn find(chosen: Option<&Path>, time_limit: Duration) -> Result<Self> {
+        let home = std::env::var_os("JAVA_HOME")
+            .filter(|home| !home.is_empty())
+            .map(PathBuf::from);
+        let java = match chosen.map(Path::to_owned).or(home) {
+            Some(home) if home.is_dir() => home.join("bin/java"),
+            other => other.unwrap_or("java".into()),
+        };
+        let unusable = |cause: &dyn std::fmt::Display| {
+            Error::new(
+                format!("Cannot run `{}`: {cause}", java.display()),
+                "Set JAVA_HOME, or name the Java of production with `--java`",
+            )
+        };
+        let output = Command::new(&java)
+            .args(["-XshowSettings:properties", "-version"])
+            .output()
+            .map_err(|cause| unusable(&cause))?;
+        let output = String::from_utf8_lossy(&output.stderr);
+        let property = |key: &str| {
+            text::lines(&output)
+                .find_map(|(_, line)| line.trim().strip_prefix(key)?.strip_prefix(" = "))
+        };
+        let version = property("java.specification.version")
+            .and_then(|version| version.trim_start_matches("1.").parse().ok());
+        let (version, home) = version
+            .zip(property("java.home"))
+            .ok_or_else(|| unusable(&output.trim()))?;
+        Ok(Self {
+            java: Path::new(home).join("bin/java"),
+            version,
+            time_limit,
+        })
+    }
+
+    /// Fails with the end of the output unless the run succeeds in time.
+    pub fn run(
+        &self,
+        folder: &Path,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        task: &str,
+        hint: &str,
+    ) -> Result<()> {
+        let temp = &tempfile::env::temp_dir();
+        let mut log = tempfile::tempfile().writing(temp)?;
+        let mut command = Command::new(&self.java);
+        command
+            .args(arguments)
+            .current_dir(folder)
+            .stdin(Stdio::null());
+        command
+            .stdout(log.try_clone().writing(temp)?)
+            .stderr(log.try_clone().writing(temp)?);
+        let mut child = command.spawn().reading(&self.java)?;
+        let fault = match child.wait_timeout(self.time_limit).reading(&self.java)? {
+            Some(status) if status.success() => return Ok(()),
+            Some(status) => format!("failed ({status})"),
+            None => {
+                let _ = child.kill().and_then(|()| child.wait());
+                format!("did not end within {} seconds", self.time_limit.as_secs())
+            }
+        };
+        let mut bytes = Vec::new();
+        let end = log.seek(SeekFrom::End(0)).reading(temp)?;
+        log.seek(SeekFrom::Start(end.saturating_sub(SHOWN_BYTES)))
+            .and_then(|_| log.read_to_end(&mut bytes))
+            .reading(temp)?;
+        let output = String::from_utf8_lossy(&bytes);
+        // Stack frames would push the messages out of sight.
+        let lines: Vec<_> = output
+            .lines()
+            .filter(|line| !line.starts_with("\tat "))
+            .map(|line| format!("\n  {}", line.replace('\t', "  ")))
+            .collect();
+        let shown = lines[lines.len().saturating_sub(SHOWN_LINES)..].concat();
+        Err(Error::new(
+            format!("{task} {fault}. Its output ends:{shown}"),
+            hint,
+        ))
+    }
+}

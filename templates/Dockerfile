@@ -1,0 +1,16 @@
+# A layered image: a change to the application leaves the libraries' layer as it is.
+# Pack the application first. Written by `bootpack init docker`.
+ARG BASE=eclipse-temurin:25-jre
+
+FROM ${BASE} AS layers
+ARG JAR=JAR_HERE
+WORKDIR /layers
+COPY ${JAR} app.jar
+RUN java -Djarmode=tools -jar app.jar extract --layers --destination extracted
+
+FROM ${BASE}
+WORKDIR /app
+LAYERS_HERE
+USER 1000:1000
+# The files carry a fixed time, which would make browsers keep an old page.
+ENTRYPOINT ["java", "-Dspring.web.resources.cache.use-last-modified=false", "-jar", "app.jar"]
