@@ -78,6 +78,8 @@ impl Content {
 #[derive(Clone, Debug)]
 pub struct NewEntry {
     pub name: EntryName,
+    /// In place of the archive's.
+    pub time: Option<zip::DateTime>,
     pub content: Content,
     pub comment: String,
 }
@@ -94,6 +96,7 @@ impl NewEntry {
     pub fn named(name: EntryName, content: Content) -> Self {
         Self {
             name,
+            time: None,
             content,
             comment: String::new(),
         }

@@ -130,7 +130,7 @@ impl<'a> Writer<'a> {
             self.records.push(Record {
                 name: &step.entry.name,
                 comment: &step.entry.comment,
-                time: self.time,
+                time: step.entry.time.unwrap_or(self.time),
                 method,
                 crc,
                 size: content.size(),

@@ -7,7 +7,7 @@ use crate::classfile::{Class, ClassPath};
 use crate::error::{Error, Result};
 use crate::folders::{FILE_SYSTEM_SERVICE, LAUNCHER_FOLDER};
 use crate::inputs::{Inputs, Library};
-use crate::settings::Layout;
+use crate::settings::{Layout, Settings};
 use crate::text::version_numbers;
 
 const CLASSES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/launcher.rs"));
@@ -22,7 +22,8 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn choose(inputs: &Inputs, start_class: &str, layout: Layout) -> Result<Self> {
+    pub fn choose(inputs: &Inputs, start_class: &str, settings: &Settings) -> Result<Self> {
+        let layout = settings.layout;
         let classic = inputs
             .boot_version
             .as_deref()
@@ -32,7 +33,7 @@ impl Launcher {
             None => Self::built_in(classic, layout),
             Some(loader) => {
                 let launcher = Self::injected(loader, classic, layout)?;
-                check_spring_can_run(loader, inputs, start_class)?;
+                check_spring_can_run(loader, inputs, start_class, settings)?;
                 Ok(launcher)
             }
         }
@@ -102,7 +103,12 @@ fn entry_point(classic: bool, layout: Layout) -> String {
 }
 
 /// Refuses what only our launcher can do.
-fn check_spring_can_run(loader: &Library, inputs: &Inputs, start_class: &str) -> Result<()> {
+fn check_spring_can_run(
+    loader: &Library,
+    inputs: &Inputs,
+    start_class: &str,
+    settings: &Settings,
+) -> Result<()> {
     let refuse = |task: String, way_out: &str| {
         Err(Error::new(
             format!("Spring's loader `{}` cannot {task}", loader.region.name()),
@@ -119,6 +125,13 @@ fn check_spring_can_run(loader: &Library, inputs: &Inputs, start_class: &str) ->
             format!("start `{start_class}`"),
             "Declare `public static void main(String[])` in it",
         );
+    }
+    let manifest = super::manifest::users_attributes(inputs, settings);
+    if let Some(key) = ["Loader-Shared", "Loader-Delegate"]
+        .into_iter()
+        .find(|key| manifest.get(key).is_some())
+    {
+        return refuse(format!("honour the manifest's `{key}`"), "Remove it");
     }
     if let Some(library) = inputs
         .libraries

@@ -48,7 +48,7 @@ pub fn for_nested(
     Ok(manifest)
 }
 
-fn users_attributes(inputs: &Inputs, settings: &Settings) -> Manifest {
+pub fn users_attributes(inputs: &Inputs, settings: &Settings) -> Manifest {
     let mut manifest = inputs.application.manifest.clone();
     manifest.remove_digests();
     for (key, value) in [

@@ -8,6 +8,7 @@ mod layers;
 mod library_names;
 mod manifest;
 mod nested;
+mod page_times;
 mod placement;
 
 use crate::archive::Entries;

@@ -1,7 +1,7 @@
 //! The executable jar or war: launcher, classes, nested libraries and indexes, in Spring's order.
 
 use super::launcher::Launcher;
-use super::{Plan, generated, indexes, layers, library_names, manifest, placement};
+use super::{Plan, generated, indexes, layers, library_names, manifest, page_times, placement};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
 use crate::classfile::ClassPath;
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::settings::{Layout, Settings};
 pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
     let folders = settings.layout.folders();
     let start_class = start_class(&mut inputs, settings)?;
-    let launcher = Launcher::choose(&inputs, &start_class, settings.layout)?;
+    let launcher = Launcher::choose(&inputs, &start_class, settings)?;
     let manifest = manifest::for_nested(&inputs, folders, &launcher, &start_class, settings)?;
     let Inputs {
         mut application,
@@ -40,7 +40,10 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
         .then_some(include_str!("../../templates/launch.sh"));
     entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
     launcher.add_to(&mut entries)?;
-    for entry in placement::place(application, folders, &mut remarks)? {
+    for mut entry in placement::place(application, folders, &mut remarks)? {
+        if folders.is_war() {
+            entry.time = page_times::of(&entry, settings.time.of_entries)?;
+        }
         entries.add(entry)?;
     }
     // The launcher puts the classes on the class path where this entry stands.

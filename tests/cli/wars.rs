@@ -198,3 +198,21 @@ fn war_inputs_are_refused_for_a_jar() {
         .output("app.war")
         .fails_with(&["absent"]);
 }
+
+/// Tomcat compiles a page again only when its time changes.
+#[test]
+fn a_jsp_has_a_time_that_follows_from_its_content() {
+    let time_of = |page: &str| {
+        let project = Project::hello();
+        project.file("web/index.jsp", page).file("web/a.css", page);
+        let war = project
+            .build()
+            .option("--webapp", "web")
+            .output("app.war")
+            .pack();
+        assert_eq!(war.entry("a.css").time, "1980-02-01 00:00:00");
+        war.entry("index.jsp").time.clone()
+    };
+    assert_eq!(time_of("release 1"), time_of("release 1"));
+    assert_ne!(time_of("release 1"), time_of("release 2"));
+}

@@ -78,14 +78,14 @@ fn time_in(bytes: &[u8], entry: &Entry, neighbours: &[Entry]) -> Option<String> 
             .find_map(|key| Some(format!("{key}: {}", manifest.get(key)?)));
     }
     let properties = Properties::from_bytes(bytes);
-    // A time that all entries carry was chosen, not read from a clock.
+    // A time that the entries carry too was chosen, not read from a clock.
     let is_chosen = |value: &str| {
         let time = value
             .parse::<jiff::Timestamp>()
             .ok()
             .and_then(|time| jiff::Timestamp::from_second(time.as_second() & !1).ok());
         time.is_some_and(|time| time.strftime("%F %T").to_string() == entry.time_text())
-            && neighbours.iter().all(|other| other.time == entry.time)
+            && neighbours.iter().all(|other| other.time.0 == entry.time.0)
     };
     let by_key = KEYS.iter().find_map(|key| {
         Some(format!(
