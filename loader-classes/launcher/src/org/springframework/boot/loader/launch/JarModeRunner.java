@@ -3,6 +3,7 @@ package org.springframework.boot.loader.launch;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Collections;
 import java.util.List;
+import org.springframework.boot.loader.extract.Tools;
 import org.springframework.boot.loader.jarmode.JarMode;
 import org.springframework.boot.loader.jarmode.JarModeErrorException;
 
@@ -22,7 +23,9 @@ final class JarModeRunner {
           return;
         }
       }
-      throw new JarModeErrorException("Unsupported jarmode '" + mode + "'");
+      if (!Tools.run(Launcher.ownArchive().file, mode, args)) {
+        throw new JarModeErrorException("Unsupported jarmode '" + mode + "'");
+      }
     } catch (RuntimeException e) {
       // Spring's tools wrap their own errors.
       Throwable error = e instanceof JarModeErrorException ? e : e.getCause();
