@@ -3,6 +3,8 @@
 
 mod audit;
 mod build_tools;
+mod extract;
+mod image;
 mod measure;
 mod pack;
 mod race;
@@ -11,6 +13,7 @@ mod startup;
 #[path = "../tests/support/mod.rs"]
 mod support;
 mod table;
+mod train;
 
 use std::process::ExitCode;
 
@@ -22,7 +25,11 @@ const SUITES: &[(&str, fn())] = &[
     ("startup", startup::run),
     ("startup-war", startup::war),
     ("startup-path", startup::loader_path),
+    ("train", train::aot),
+    ("train-cds", train::cds),
     ("audit", audit::run),
+    ("extract", extract::run),
+    ("image", image::run),
 ];
 
 fn main() -> ExitCode {

@@ -4,7 +4,10 @@ mod audit;
 mod bad_input;
 mod command_line;
 mod config;
+mod dockerfile;
 mod executable;
+mod extract;
+mod image;
 mod launcher;
 mod layout;
 mod libraries;
@@ -22,5 +25,6 @@ mod spring;
 mod start_class;
 #[path = "../support/mod.rs"]
 mod support;
+mod train;
 mod wars;
 mod wiring;

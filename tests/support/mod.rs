@@ -3,6 +3,7 @@
 mod archive;
 mod build;
 mod checkout;
+pub mod containers;
 mod fixture;
 mod gradle;
 mod jdk;

@@ -122,12 +122,19 @@ pub fn extend(
     for text in &settings.port {
         ports.insert(port(text)?, json!({}));
     }
+    let user = settings.user.as_deref().unwrap_or(USER);
+    if user.is_empty() {
+        return Err(Error::new(
+            "`--user` is empty, which would mean root",
+            "Name a user, as in `--user 1000:1000`",
+        ));
+    }
     let mut process = table("/config");
     // The base's command would become the application's arguments.
     process.remove("Cmd");
     process.extend(
         [
-            ("User", json!(settings.user.as_deref().unwrap_or(USER))),
+            ("User", json!(user)),
             ("WorkingDir", json!(format!("/{FOLDER}"))),
             ("Entrypoint", json!(entry_point(archive, form, settings)?)),
             ("Env", json!(environment)),
@@ -157,6 +164,12 @@ pub fn extend(
 
 fn entry_point(archive: &Packaged, form: Form, settings: &ImageSettings) -> Result<Vec<String>> {
     if !settings.entrypoint.is_empty() {
+        if !settings.jvm_option.is_empty() {
+            return Err(Error::new(
+                "`--jvm-option` has no effect on another `--entrypoint`",
+                "Make the options words of the entry point",
+            ));
+        }
         return Ok(settings.entrypoint.clone());
     }
     let no_main = || {

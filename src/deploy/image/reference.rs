@@ -21,13 +21,9 @@ pub enum Reference {
 impl Reference {
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
         let hint = "Write docker://NAME[:TAG], oci:DIR[:TAG] or docker-archive:FILE[:NAME]";
-        if text.contains('@')
-            && !text
-                .rsplit('@')
-                .next()
-                .is_some_and(|digest| digest.starts_with("sha256:"))
-            && text.starts_with("docker://")
-        {
+        let is_path = text.starts_with("oci:") || text.starts_with("docker-archive:");
+        let mut after_at_signs = text.split('@').skip(1);
+        if !is_path && after_at_signs.any(|rest| !rest.starts_with("sha256:")) {
             return Err(Error::new(
                 "An image reference has a login in it, or a malformed digest",
                 "Log in with `docker login`",

@@ -56,7 +56,7 @@ impl Registry {
                 "Check the system's certificates, and the proxy settings",
             )
         };
-        let config = ClientConfig {
+        let mut config = ClientConfig {
             protocol: if is_plain {
                 ClientProtocol::Http
             } else {
@@ -67,6 +67,12 @@ impl Registry {
             user_agent: concat!("bootpack/", env!("CARGO_PKG_VERSION")),
             ..ClientConfig::default()
         };
+        if is_loopback(host) {
+            // A proxy from the environment would see the login in clear text. The client's only way
+            // to ignore that one is to be given another, here with every host exempt.
+            config.http_proxy = Some(format!("http://{host}"));
+            config.no_proxy = Some("*,0.0.0.0/0,::/0".to_owned());
+        }
         let (login, login_hint) = credentials::find(host);
         Ok(Self {
             runtime: tokio::runtime::Builder::new_current_thread()
@@ -207,6 +213,8 @@ impl Registry {
         request: impl AsyncFn(&Arc<Progress>) -> Result<T, Failure>,
     ) -> Result<T> {
         let mut pauses = PAUSES.iter();
+        // The client hides a fault while it logs in, and then asks without the login.
+        let mut may_be_denied = true;
         loop {
             let moved = Arc::new(Progress::default());
             let outcome = self.runtime.block_on(async {
@@ -218,6 +226,10 @@ impl Registry {
             match (outcome, pauses.next()) {
                 (Ok(answer), _) => return Ok(answer),
                 (Err(failure), Some(pause)) if is_passing(&failure) => std::thread::sleep(*pause),
+                (Err(failure), Some(pause)) if may_be_denied && status(&failure) == Some(401) => {
+                    may_be_denied = false;
+                    std::thread::sleep(*pause);
+                }
                 (Err(failure), _) => return Err(self.explain(verb, &failure)),
             }
             progress.expect(moved.bytes().0);

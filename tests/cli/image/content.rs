@@ -1,0 +1,184 @@
+//! What is in an image, and what its digest depends on.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{Site, hex, layer_names, read_json};
+use crate::support::containers::{Registry, isolated, java_base, tool};
+use crate::support::{Run, Sample, Server};
+
+/// Pushes the archive, pulls it, and starts the entry point with its paths below the unpacked root.
+fn serve(site: &Site, archive: &str) -> Server {
+    let registry = Registry::open();
+    let to = registry.image("app:1");
+    let mut command = site.command(&format!("{archive} --to {to} --base"));
+    let base = format!("oci:{}:1", java_base().display());
+    command.arg(base).run().success();
+    let root = site.unpack(&to);
+    let process = &read_json(&site.root.join("bundle/config.json"))["process"];
+    assert_eq!(process["user"], json!({"uid": 1000, "gid": 1000}));
+    let words = |key: &str| {
+        let words = process[key].as_array().unwrap().iter();
+        words.map(|word| word.as_str().unwrap())
+    };
+    let inside = |word: &str| match word.strip_prefix('/') {
+        Some(path) => root.join(path),
+        None => word.into(),
+    };
+    let path = words("env").find_map(|pair| pair.strip_prefix("PATH="));
+    let program = inside(path.unwrap()).join(words("args").next().unwrap());
+    let mut java = isolated(program, &inside(process["cwd"].as_str().unwrap()));
+    java.arg("-XX:TieredStopAtLevel=1");
+    Server::start(java.args(words("args").skip(1).map(inside)))
+}
+
+#[test]
+fn the_entry_point_of_our_jar_and_of_springs_serves_http() {
+    let (site, sample) = (Site::new(), Sample::boot3());
+    site.project.build_sample(&sample).pack();
+    fs::copy(&sample.spring_jar, site.root.join("spring.jar")).unwrap();
+    for archive in ["app.jar", "spring.jar"] {
+        assert_eq!(serve(&site, archive).get("/hello"), "Hello from the shop");
+    }
+}
+
+#[test]
+fn the_entry_point_of_a_war_serves_its_web_content() {
+    let site = Site::new();
+    let sample = Sample::war();
+    let webapp = site.root.join("src/main/webapp");
+    site.project
+        .file("src/main/webapp/note.txt", "from the war");
+    let provided = sample.directory.join("target/provided.txt");
+    let build = site.project.build_sample(&sample).output("app.war");
+    let build = build.option("--webapp", webapp);
+    build.option("--provided", provided).pack();
+    assert_eq!(serve(&site, "app.war").get("/note.txt"), "from the war");
+}
+
+#[test]
+fn the_defaults_extend_the_base() {
+    let site = Site::new();
+    let build = site.project.build();
+    build
+        .args(["--manifest", "Implementation-Version=7"])
+        .pack();
+    site.publish("oci:base:1", "oci:out");
+    let image = site.inspect("--config oci:out");
+    assert_eq!(image["created"], "1980-02-01T00:00:00Z");
+    let cache = "-Dspring.web.resources.cache.use-last-modified=false";
+    let expected = json!({
+        "User": "1000:1000",
+        "WorkingDir": "/app",
+        "Entrypoint": ["java", cache, "-jar", "/app/app.jar"],
+        "Env": ["PATH=/opt/java/bin", "LANG=C"],
+        "Labels": {"vendor": "base", "org.opencontainers.image.version": "7"},
+    });
+    assert_eq!(image["config"], expected);
+}
+
+#[test]
+fn flags_set_the_configuration() {
+    let site = Site::new();
+    site.image(
+        "app.jar --base scratch --to oci:out --user 7:8 --label a=b=\"c --env A=1 --env A=2 \
+         --port 8080 --port 53/udp --platform linux/arm/v7 --jvm-option -Xmx1g",
+    )
+    .success();
+    let image = site.inspect("--config --raw oci:out");
+    let platform = ["os", "architecture", "variant"].map(|key| &image[key]);
+    assert_eq!(platform, ["linux", "arm", "v7"]);
+    let config = &image["config"];
+    assert_eq!(config["User"], "7:8");
+    assert_eq!(config["Labels"]["a"], "b=\"c");
+    assert_eq!(config["Env"], json!(["A=2"]));
+    let ports = json!({"8080/tcp": {}, "53/udp": {}});
+    assert_eq!(config["ExposedPorts"], ports);
+    assert_eq!(config["Entrypoint"][2], "-Xmx1g");
+}
+
+#[test]
+fn the_settings_file_has_paths_relative_to_itself_and_yields_to_flags() {
+    let site = Site::new();
+    site.project.file(
+        "conf/bootpack.toml",
+        "[image]\nbase = 'oci:../base:1'\nto = 'oci:out'\nuser = '5'\nport = [80, '53/udp']\n\
+         label = { a = 'file', b = 'file' }\nentrypoint = ['/run', '-x']",
+    );
+    let line = "app.jar --config conf/bootpack.toml --label b=flag";
+    site.image(line).success();
+    let config = &site.inspect("--config oci:conf/out")["config"];
+    assert_eq!(config["User"], "5");
+    assert_eq!(config["ExposedPorts"], json!({"80/tcp": {}, "53/udp": {}}));
+    let labels = json!({"vendor": "base", "a": "file", "b": "flag"});
+    assert_eq!(config["Labels"], labels);
+    assert_eq!(config["Entrypoint"], json!(["/run", "-x"]));
+
+    let line = format!("{line} --to oci:here --user 6 --jvm-option -Xmx1g");
+    site.image(&line).refusal(&["--jvm-option", "--entrypoint"]);
+    site.image(line.trim_end_matches("--jvm-option -Xmx1g"))
+        .success();
+    assert_eq!(site.inspect("--config oci:here")["config"]["User"], "6");
+}
+
+#[test]
+fn each_layer_that_has_files_becomes_one() {
+    let site = Site::new();
+    let report = site.publish("scratch", "oci:out");
+    let names = ["dependencies", "snapshot-dependencies", "application"];
+    assert_eq!(layer_names(&report, false), names);
+    let files = ["lib/a-1.0.jar", "lib/b-1.0-SNAPSHOT.jar", "app.jar"];
+    let layers = site.inspect("oci:out")["Layers"].clone();
+    assert_eq!(layers.as_array().unwrap().len(), files.len());
+    for (index, file) in files.into_iter().enumerate() {
+        let line = format!("tar -tzf out/blobs/sha256/{}", hex(&layers[index]));
+        let listing = tool(&site.root, &line).stdout;
+        let listed: Vec<_> = listing.lines().filter(|l| !l.ends_with('/')).collect();
+        assert_eq!(listed, [format!("app/{file}")]);
+    }
+
+    site.project.build().args(["--no-layers"]).pack();
+    let report = site.publish("scratch", "oci:out");
+    assert_eq!(layer_names(&report, false), ["dependencies", "application"]);
+}
+
+#[test]
+fn one_jar_and_base_give_one_digest() {
+    let (site, registry) = (Site::new(), Registry::open());
+    let (base, to) = (registry.image("base:1"), registry.image("app:1"));
+    site.copy(&format!("oci:base:1 {base}"));
+    let digest = &site.publish("oci:base:1", "oci:out")["digest"];
+    assert_eq!(&site.inspect("oci:out")["Digest"], digest);
+    fs::rename(site.root.join("app.jar"), site.root.join("other.jar")).unwrap();
+    for rest in [
+        "--base oci:base:1 --to oci:two:x -j 1",
+        "--base oci:base:1 --to docker-archive:out.tar -j 8",
+        &format!("--base {base} --to {to}"),
+    ] {
+        let report = site.image(&format!("other.jar --json {rest}")).success();
+        assert_eq!(&report.json()["digest"], digest, "{rest}");
+    }
+    assert_eq!(&site.inspect(&to)["Digest"], digest);
+}
+
+#[test]
+fn bad_settings_are_refused_before_anything_is_written() {
+    let site = Site::new();
+    for (rest, word) in [
+        ("", "--base"),
+        ("--base temurin", "docker://"),
+        ("--base oci:base:2", "one of its tags: 1"),
+        ("--base oci:absent", "absent"),
+        ("--base docker-archive:app.jar", "app.jar"),
+        ("--base oci:base:1 --platform linux/arm64", "linux/amd64"),
+        ("--base scratch --platform linux", "not a platform"),
+        ("--base scratch --port 70000", "not a port"),
+        ("--base scratch --env A", "KEY=VALUE"),
+        ("--base scratch --user=", "--user"),
+    ] {
+        site.image(&format!("app.jar --to oci:out {rest}"))
+            .refusal(&[word]);
+        assert!(!site.root.join("out").exists(), "{rest}");
+    }
+}

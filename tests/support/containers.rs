@@ -1,0 +1,123 @@
+//! A real registry on loopback, a base image made from a JDK, and the tools that judge images.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::jdk::tool_home;
+use super::process::Process;
+use super::{Fixture, Jdk, Outcome, Run};
+
+pub const USER: &str = "builder";
+pub const PASSWORD: &str = "open-sesame";
+/// Both, as Docker's configuration and HTTP write them.
+pub const ENCODED_LOGIN: &str = "YnVpbGRlcjpvcGVuLXNlc2FtZQ==";
+
+/// A command that runs in `folder` and knows none of the developer's logins and proxies.
+pub fn isolated(program: impl AsRef<OsStr>, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    let path = std::env::var("PATH").unwrap();
+    command
+        .current_dir(folder)
+        .env_clear()
+        .env("PATH", format!("{}:{path}", folder.join("bin").display()))
+        .env("HOME", folder)
+        .env("XDG_RUNTIME_DIR", folder)
+        .env("DOCKER_CONFIG", folder.join("docker"));
+    command
+}
+
+/// Runs a line of words in `folder`, and expects success.
+#[track_caller]
+pub fn tool(folder: &Path, line: &str) -> Outcome {
+    let mut words = line.split_whitespace();
+    let mut command = isolated(words.next().unwrap(), folder);
+    command.args(words).run().success()
+}
+
+#[track_caller]
+pub fn copy(folder: &Path, arguments: &str) {
+    let options = "--insecure-policy copy --src-tls-verify=false --dest-tls-verify=false";
+    tool(folder, &format!("skopeo {options} {arguments}"));
+}
+
+/// Makes `base:1` in `folder`: an OCI layout with `content` at `/opt/java`.
+pub fn make_base(folder: &Path, content: &str) {
+    for line in [
+        "init --layout base",
+        "new --image base:1",
+        &format!("insert --rootless --image base:1 {content} /opt/java"),
+        "config --image base:1 --os linux --architecture amd64 --config.cmd jshell \
+         --config.env PATH=/opt/java/bin --config.env LANG=C --config.label vendor=base",
+    ] {
+        tool(folder, &format!("umoci {line}"));
+    }
+}
+
+/// An OCI layout whose tag `1` holds a `jlink` runtime.
+pub fn java_base() -> PathBuf {
+    let modules = "java.se,jdk.unsupported,jdk.management,jdk.zipfs";
+    let jdk = Jdk::default();
+    let fixture = Fixture::named("java-base")
+        .input(modules)
+        .input(fs::read(jdk.home.join("release")).unwrap());
+    let folder = fixture.get_or_make(|folder| {
+        let mut jlink = jdk.tool("jlink");
+        jlink.args(["--add-modules", modules, "--output", "runtime"]);
+        jlink.current_dir(folder).run().success();
+        make_base(folder, "runtime");
+        fs::remove_dir_all(folder.join("runtime")).unwrap();
+    });
+    folder.join("base")
+}
+
+/// Runs until it is dropped.
+pub struct Registry {
+    _process: Process,
+    pub folder: TempDir,
+    /// `127.0.0.1:PORT`
+    pub host: String,
+}
+
+impl Registry {
+    pub fn open() -> Self {
+        Self::start(TempDir::new().unwrap(), "")
+    }
+
+    pub fn with_password() -> Self {
+        let folder = TempDir::new().unwrap();
+        let line = format!("htpasswd -Bbc -C 4 users {USER} {PASSWORD}");
+        tool(folder.path(), &line);
+        Self::start(folder, "auth: {htpasswd: {realm: tests, path: users}}")
+    }
+
+    fn start(folder: TempDir, more: &str) -> Self {
+        let config = format!(
+            "version: 0.1\nlog: {{level: info}}\nhttp: {{addr: '127.0.0.1:0'}}\n\
+             storage: {{filesystem: {{rootdirectory: data}}}}\n{more}"
+        );
+        fs::write(folder.path().join("config.yml"), config).unwrap();
+        let program = tool_home("DOCKER_REGISTRY_HOME").join("bin/docker-registry");
+        let mut command = isolated(program, folder.path());
+        let mut process = Process::start(command.args(["serve", "config.yml"]));
+        let host = process.wait_for("its address", |process| {
+            let exit = process.exit_status();
+            let outcome = process.outcome(None);
+            assert!(exit.is_none(), "the registry stopped: {outcome}");
+            let (_, rest) = outcome.stderr.split_once("listening on ")?;
+            Some(rest.split_once('"')?.0.to_owned())
+        });
+        Self {
+            _process: process,
+            folder,
+            host,
+        }
+    }
+
+    pub fn image(&self, name: &str) -> String {
+        format!("docker://{}/{name}", self.host)
+    }
+}
