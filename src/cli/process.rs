@@ -37,6 +37,7 @@ pub fn arguments() -> Result<Vec<OsString>> {
 pub fn handle_signals() -> Result<()> {
     platform::survive_file_size_limit();
     let leave = || {
+        crate::deploy::jvm::end_running();
         archive::remove_temporaries();
         std::process::exit(INTERRUPTED);
     };

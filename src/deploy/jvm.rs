@@ -1,10 +1,12 @@
 //! Finds a JVM, and runs it within a time limit.
 
 use std::ffi::OsStr;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
@@ -13,6 +15,17 @@ use crate::text;
 
 const SHOWN_BYTES: u64 = 64 * 1024;
 const SHOWN_LINES: usize = 80;
+const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
+
+/// Held while a JVM runs.
+static RUNNING: Mutex<()> = Mutex::new(());
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// For a process that is about to exit: returns once no JVM runs, and none can start.
+pub fn end_running() {
+    INTERRUPTED.store(true, Ordering::SeqCst);
+    std::mem::forget(RUNNING.lock());
+}
 
 pub struct Jvm {
     pub java: PathBuf,
@@ -57,6 +70,26 @@ impl Jvm {
         })
     }
 
+    /// `None` if it had to be killed.
+    fn supervise(&self, command: &mut Command) -> io::Result<Option<ExitStatus>> {
+        let interrupted = || INTERRUPTED.load(Ordering::SeqCst);
+        let running = RUNNING.lock();
+        let (mut child, start) = (command.spawn()?, Instant::now());
+        let mut status = None;
+        while status.is_none() && start.elapsed() < self.time_limit && !interrupted() {
+            status = child.wait_timeout(INTERRUPT_CHECK)?;
+        }
+        if status.is_none() {
+            child.kill().and_then(|()| child.wait())?;
+        }
+        drop(running);
+        // The signal's handler ends the process; this is no failure to report.
+        while interrupted() {
+            std::thread::park();
+        }
+        Ok(status)
+    }
+
     /// Fails with the end of the output unless the run succeeds in time.
     pub fn run(
         &self,
@@ -75,14 +108,10 @@ impl Jvm {
         command
             .stdout(log.try_clone().writing(temp)?)
             .stderr(log.try_clone().writing(temp)?);
-        let mut child = command.spawn().reading(&self.java)?;
-        let fault = match child.wait_timeout(self.time_limit).reading(&self.java)? {
+        let fault = match self.supervise(&mut command).reading(&self.java)? {
             Some(status) if status.success() => return Ok(()),
             Some(status) => format!("failed ({status})"),
-            None => {
-                let _ = child.kill().and_then(|()| child.wait());
-                format!("did not end within {} seconds", self.time_limit.as_secs())
-            }
+            None => format!("did not end within {} seconds", self.time_limit.as_secs()),
         };
         let mut bytes = Vec::new();
         let end = log.seek(SeekFrom::End(0)).reading(temp)?;

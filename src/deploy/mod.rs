@@ -2,7 +2,8 @@
 
 pub mod extract;
 pub mod image;
-mod jvm;
+pub mod jvm;
+mod safeguards;
 pub mod train;
 mod tree;
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::extract::extract;
 use super::jvm::Jvm;
+use super::safeguards::safeguards;
 use super::tree::LIBRARY_FOLDER;
 use super::{Form, NO_LAST_MODIFIED};
 use crate::archive::Staging;
@@ -19,33 +20,9 @@ use crate::text::version_numbers;
 
 const START: &str = "start";
 const CLASS_LIST: &str = "app.classlist";
+const AOT_RECORD: &str = "-XX:AOTConfiguration=app.aotconf";
+const LOAD_LOG: &str = "loaded.log";
 const EXIT_BEAN: &str = "exit-on-refresh.xml";
-
-/// All that changes a database while the context is refreshed.
-const SAFEGUARDS: [(&str, &str); 10] = [
-    ("spring.flyway.enabled", "false"),
-    ("spring.liquibase.enabled", "false"),
-    ("spring.sql.init.mode", "never"),
-    ("spring.datasource.initialization-mode", "never"),
-    ("spring.jpa.hibernate.ddl-auto", "none"),
-    ("spring.jpa.generate-ddl", "false"),
-    ("spring.batch.jdbc.initialize-schema", "never"),
-    ("spring.quartz.jdbc.initialize-schema", "never"),
-    ("spring.session.jdbc.initialize-schema", "never"),
-    ("spring.integration.jdbc.initialize-schema", "never"),
-];
-/// These outrank `ddl-auto`, so they must give way to a user who sets it.
-const HIBERNATE_SAFEGUARDS: [(&str, &str); 3] = [
-    ("spring.jpa.properties.hibernate.hbm2ddl.auto", "none"),
-    (
-        "spring.jpa.properties.jakarta.persistence.schema-generation.database.action",
-        "none",
-    ),
-    (
-        "spring.jpa.properties.javax.persistence.schema-generation.database.action",
-        "none",
-    ),
-];
 
 pub struct Training<'a> {
     pub java: Option<&'a Path>,
@@ -96,42 +73,36 @@ pub fn train(
     }
     // The JVM knows a jar by size and time. With a fixed time, this cache could pass for that of
     // another version.
-    let opened = File::options().write(true).open(folder.join(jar));
-    opened
-        .and_then(|file| file.set_modified(SystemTime::now()))
-        .writing(&staging.shown(jar))?;
+    let (jars, now) = (jars_in(folder, jar)?, SystemTime::now());
+    for jar in &jars {
+        set_time(&folder.join(jar), now)?;
+    }
 
     let boot_version = archive.boot_version()?;
     let run = Run::new(
         &jvm,
         folder,
-        jar,
+        &jars,
         boot_version.as_deref(),
         training.arguments,
     );
     let (cache, use_cache) = run.make_cache(stays_whole && archive.is_packed())?;
-    let insist = if cache.ends_with(".aot") {
-        "-XX:AOTMode=on"
-    } else {
-        "-Xshare:on"
-    };
-    let proof = run.options.iter().map(String::as_str).chain([
-        insist,
-        &use_cache,
-        "--dry-run",
-        "-jar",
-        jar,
-    ]);
-    jvm.run(
-        folder,
-        proof,
-        "Loading the new cache",
-        "Check JAVA_OPTS and JAVA_TOOL_OPTIONS for an agent or option that rules a cache out",
-    )?;
-
-    write_script(staging, &jvm, &use_cache, jar)?;
+    set_time(&folder.join(cache), now)?;
+    let loaded = run.prove(&use_cache)?;
+    write_script(staging, &jvm, (cache, &use_cache), &jars)?;
     remove_others(folder, &[jar, cache, START, LIBRARY_FOLDER])?;
+
     let mut notes = Vec::new();
+    let main_class = if stays_whole {
+        archive.manifest.get("Main-Class")
+    } else {
+        archive.start_class()
+    };
+    if let Some(class) = main_class.map(str::trim)
+        && !loaded.contains(&format!("{class} source: shared objects file"))
+    {
+        notes.push(format!("The JVM left `{class}` out of the cache, as it does with signed jars and very old bytecode; the gain may be small"));
+    }
     if boot_version.is_some()
         || archive
             .zip
@@ -157,6 +128,7 @@ struct Run<'a> {
     jvm: &'a Jvm,
     folder: &'a Path,
     jar: &'a str,
+    jars: &'a [String],
     /// `JAVA_OPTS`, which a cache must share with the runs that use it.
     options: Vec<String>,
     training_options: Vec<String>,
@@ -169,7 +141,7 @@ impl<'a> Run<'a> {
     fn new(
         jvm: &'a Jvm,
         folder: &'a Path,
-        jar: &'a str,
+        jars: &'a [String],
         boot_version: Option<&str>,
         given: &[String],
     ) -> Self {
@@ -177,18 +149,15 @@ impl<'a> Run<'a> {
             .iter()
             .cloned()
             .partition(|argument| argument.starts_with("-D") || argument.starts_with("-X"));
-        let mentions = |text: &str| given.iter().any(|argument| argument.contains(text));
         // Also with no Boot in sight: a flat jar may hide it, and nothing else reads these.
-        let mut settings = SAFEGUARDS.to_vec();
-        if mentions("ddl") || mentions("schema-generation") {
-            settings.retain(|(key, _)| !key.contains("ddl"));
-        } else {
-            settings.extend(HIBERNATE_SAFEGUARDS);
-        }
-        settings.retain(|(key, _)| !mentions(key));
+        let mut settings = safeguards(given);
         settings.push(("spring.context.exit", "onRefresh"));
-        // That variable outranks system properties, but not arguments.
-        if std::env::var_os("SPRING_APPLICATION_JSON").is_some() {
+        // These variables outrank our system properties, but not arguments.
+        let outranking = ["SPRING_APPLICATION_JSON", "_JAVA_OPTIONS"];
+        if outranking
+            .iter()
+            .any(|name| std::env::var_os(name).is_some())
+        {
             arguments.extend(
                 settings
                     .iter()
@@ -201,7 +170,8 @@ impl<'a> Run<'a> {
         Self {
             jvm,
             folder,
-            jar,
+            jar: &jars[0],
+            jars,
             options: std::env::var("JAVA_OPTS")
                 .unwrap_or_default()
                 .split_whitespace()
@@ -218,35 +188,76 @@ impl<'a> Run<'a> {
     /// Returns the cache's file, and the option that uses it.
     fn make_cache(&self, has_launcher: bool) -> Result<(&'static str, String)> {
         if self.jvm.version >= 25 {
-            self.start("-XX:AOTCacheOutput=app.aot")?;
-            return Ok(("app.aot", "-XX:AOTCache=app.aot".to_owned()));
+            // In one step, the JVM would start a second one, out of reach of our time limit.
+            let use_cache = "-XX:AOTCache=app.aot";
+            self.start(&["-XX:AOTMode=record", AOT_RECORD])?;
+            self.dump(self.folder, &["-XX:AOTMode=create", AOT_RECORD, use_cache])?;
+            return Ok(("app.aot", use_cache.to_owned()));
         }
         let use_cache = "-XX:SharedArchiveFile=app.jsa".to_owned();
         if has_launcher {
             // Only a dynamic archive takes the classes of another loader.
-            self.start("-XX:ArchiveClassesAtExit=app.jsa")?;
+            self.start(&["-XX:ArchiveClassesAtExit=app.jsa"])?;
         } else {
             // A static one also holds the JDK's classes, and needs no base archive.
-            self.start(&format!("-XX:DumpLoadedClassList={CLASS_LIST}"))?;
+            self.start(&[&format!("-XX:DumpLoadedClassList={CLASS_LIST}")])?;
             let list = format!("-XX:SharedClassListFile={CLASS_LIST}");
-            let dump = self.options.iter().map(String::as_str).chain([
-                "-Xshare:dump",
-                &list,
-                &use_cache,
-                "-cp",
-                self.jar,
-            ]);
-            self.jvm.run(
-                self.folder,
-                dump,
-                "Writing the cache",
-                "Check JAVA_OPTS, and the free disk space",
-            )?;
+            self.in_plain_folder("app.jsa", |folder| {
+                self.dump(folder, &["-Xshare:dump", &list, &use_cache])
+            })?;
         }
         Ok(("app.jsa", use_cache))
     }
 
-    fn start(&self, recording: &str) -> Result<()> {
+    /// Before Java 24, a dump silently skips every jar whose path would be escaped in a URL.
+    fn in_plain_folder(&self, cache: &str, dump: impl Fn(&Path) -> Result<()>) -> Result<()> {
+        let real = self.folder.canonicalize().reading(self.folder)?;
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "/._-".contains(letter);
+        if real.to_string_lossy().chars().all(is_plain) {
+            return dump(self.folder);
+        }
+        let plain = tempfile::tempdir().writing(&tempfile::env::temp_dir())?;
+        let libraries = plain.path().join(LIBRARY_FOLDER);
+        fs::create_dir(&libraries).writing(&libraries)?;
+        for name in self.jars.iter().map(String::as_str).chain([CLASS_LIST]) {
+            copy_with_time(&self.folder.join(name), &plain.path().join(name))?;
+        }
+        dump(plain.path())?;
+        copy_with_time(&plain.path().join(cache), &self.folder.join(cache))
+    }
+
+    /// Loads the main class on a JVM that must use the cache, and returns its log of classes.
+    fn prove(&self, use_cache: &str) -> Result<String> {
+        let insist = if use_cache.ends_with(".aot") {
+            "-XX:AOTMode=on"
+        } else {
+            "-Xshare:on"
+        };
+        let log = format!("-Xlog:class+load:file={LOAD_LOG}");
+        let options = self.options.iter().map(String::as_str);
+        self.jvm.run(
+            self.folder,
+            options.chain([insist, use_cache, &log, "--dry-run", "-jar", self.jar]),
+            "Loading the new cache",
+            "Check JAVA_OPTS and JAVA_TOOL_OPTIONS for an agent or option that rules a cache out",
+        )?;
+        let path = self.folder.join(LOAD_LOG);
+        Ok(String::from_utf8_lossy(&fs::read(&path).reading(&path)?).into_owned())
+    }
+
+    fn dump(&self, folder: &Path, dumping: &[&str]) -> Result<()> {
+        let options = self.options.iter().map(String::as_str);
+        self.jvm.run(
+            folder,
+            options
+                .chain(dumping.iter().copied())
+                .chain(["-cp", self.jar]),
+            "Writing the cache",
+            "Check JAVA_OPTS, and the free disk space",
+        )
+    }
+
+    fn start(&self, recording: &[&str]) -> Result<()> {
         let mut options = [&self.options[..], &self.training_options].concat();
         if self.needs_exit_bean {
             let path = self.folder.join(EXIT_BEAN);
@@ -256,19 +267,64 @@ impl<'a> Run<'a> {
         let command = options
             .iter()
             .map(String::as_str)
-            .chain([recording, "-jar", self.jar])
+            .chain(recording.iter().copied())
+            .chain(["-jar", self.jar])
             .chain(self.arguments.iter().map(String::as_str));
-        let hint = "Give it what it needs to start, in arguments after `--`. An application without Spring must end by itself; `--timeout` allows more time";
+        let hint = "Give it what it needs to start, in arguments after `--`; Flyway, Liquibase and schema changes are off unless those switch them on. An application without Spring must end by itself; `--timeout` allows more time";
         self.jvm.run(self.folder, command, "The training run", hint)
     }
 }
 
-fn write_script(staging: &Staging, jvm: &Jvm, use_cache: &str, jar: &str) -> Result<()> {
-    let java = format!("'{}'", jvm.java.to_string_lossy().replace('\'', r"'\''"));
-    let script = include_str!("../../templates/start.sh")
-        .replace("OPTIONS_HERE", &format!("{use_cache} {NO_LAST_MODIFIED}"))
-        .replace("JAR_HERE", jar)
-        .replace("JAVA_HERE", &java);
+/// The application's own first.
+fn jars_in(folder: &Path, own: &str) -> Result<Vec<String>> {
+    let (libraries, mut jars) = (folder.join(LIBRARY_FOLDER), vec![own.to_owned()]);
+    if libraries.is_dir() {
+        for item in libraries.read_dir().reading(&libraries)? {
+            let name = item.reading(&libraries)?.file_name();
+            jars.push(format!("{LIBRARY_FOLDER}{}", name.display()));
+        }
+    }
+    jars[1..].sort();
+    Ok(jars)
+}
+
+fn set_time(path: &Path, time: SystemTime) -> Result<()> {
+    // The JVM makes its cache read-only, and Windows wants a file open for writing.
+    let file = File::options()
+        .write(true)
+        .open(path)
+        .or_else(|_| File::open(path));
+    file.and_then(|file| file.set_modified(time)).writing(path)
+}
+
+fn copy_with_time(from: &Path, to: &Path) -> Result<()> {
+    fs::copy(from, to).writing(to)?;
+    set_time(
+        to,
+        from.metadata()
+            .and_then(|file| file.modified())
+            .reading(from)?,
+    )
+}
+
+fn write_script(
+    staging: &Staging,
+    jvm: &Jvm,
+    (cache, use_cache): (&str, &str),
+    jars: &[String],
+) -> Result<()> {
+    let quote = |text: &str| format!("'{}'", text.replace('\'', r"'\''"));
+    let quoted: Vec<_> = jars.iter().map(|jar| quote(jar)).collect();
+    let template = include_str!("../../templates/start.sh")
+        .replace("USE_CACHE_HERE", use_cache)
+        .replace("CACHE_FILE_HERE", cache)
+        .replace("OPTIONS_HERE", NO_LAST_MODIFIED)
+        .replace("JAR_HERE", &jars[0]);
+    // Apart, so that nothing is replaced inside the user's names.
+    let parts = template.split("JARS_HERE");
+    let java = quote(&jvm.java.to_string_lossy());
+    let parts: Vec<_> = parts.map(|part| part.replace("JAVA_HERE", &java)).collect();
+    let script = parts.join(&quoted.join(" \\\n  "));
     let path = staging.path().join(START);
     fs::write(&path, script)
         .and_then(|()| platform::make_executable(&File::open(&path)?))
