@@ -5,12 +5,14 @@ ARG BASE=eclipse-temurin:25-jre
 FROM ${BASE} AS layers
 ARG JAR=JAR_HERE
 WORKDIR /layers
-COPY ${JAR} app.jar
-RUN java -Djarmode=tools -jar app.jar extract --layers --destination extracted
+COPY ${JAR} packed/
+# Gradle keeps a plain archive beside the packed one.
+RUN rm -f packed/*-plain.?ar && mv packed/* app.jar
+RUN java -Djarmode=tools -jar app.jar extract OPTIONS_HERE--destination extracted
 
 FROM ${BASE}
 WORKDIR /app
 LAYERS_HERE
 USER 1000:1000
 # The files carry a fixed time, which would make browsers keep an old page.
-ENTRYPOINT ["java", "-Dspring.web.resources.cache.use-last-modified=false", "-jar", "app.jar"]
+ENTRYPOINT ["java", "-Dspring.web.resources.cache.use-last-modified=false", START_HERE]

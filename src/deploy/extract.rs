@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
-
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
@@ -51,9 +50,7 @@ pub fn extract(
             file.path = path.map_err(|fault| NewEntry::misnamed(file.origin, fault))?;
         }
     }
-    let parents = files
-        .iter()
-        .flat_map(|file| std::iter::successors(file.path.parent(), EntryName::parent));
+    let parents = files.iter().flat_map(TreeFile::folders);
     let folders: BTreeSet<String> = parents
         .map(|parent| parent.to_string())
         .chain(layers.iter().map(|layer| format!("{layer}/")))

@@ -14,7 +14,7 @@ use crate::packaged::Packaged;
 
 pub const LIBRARY_FOLDER: &str = "lib/";
 /// `Class-Path` holds relative URLs, with spaces between them.
-const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'?');
+const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'?').add(b':');
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
@@ -30,6 +30,13 @@ pub struct TreeFile<'a> {
     pub time: DateTime,
     /// The entry of the archive whose layer it shares.
     pub origin: &'a str,
+}
+
+impl TreeFile<'_> {
+    /// All that it lies in.
+    pub fn folders(&self) -> impl Iterator<Item = EntryName> {
+        std::iter::successors(self.path.parent(), EntryName::parent)
+    }
 }
 
 pub fn files<'a>(archive: &'a Packaged, form: Form) -> Result<Vec<TreeFile<'a>>> {
@@ -78,7 +85,11 @@ pub fn files<'a>(archive: &'a Packaged, form: Form) -> Result<Vec<TreeFile<'a>>>
         }
     };
     let mut paths = HashSet::new();
-    match files.iter().find(|file| !paths.insert(&file.path)) {
+    let folders: HashSet<_> = files.iter().flat_map(TreeFile::folders).collect();
+    let clashes = |file: &&TreeFile| {
+        !paths.insert(file.path.clone()) || folders.contains(format!("{}/", file.path).as_str())
+    };
+    match files.iter().find(clashes) {
         Some(twin) => Err(Error::new(
             format!("`{}` has two files for `{}`", archive.name(), twin.path),
             "Pack the application again",
@@ -171,7 +182,7 @@ fn thin_jar<'a>(
     )?)?;
     let mut reader = archive.zip.reader()?;
     for (index, entry) in archive.zip.entries.iter().enumerate() {
-        let at_root = entry.name.starts_with("META-INF/") && entry.name != FILE_SYSTEM_SERVICE;
+        let at_root = is_kept_from_root(&entry.name);
         let name = entry
             .name
             .strip_prefix(folders.classes)
@@ -192,6 +203,17 @@ fn thin_jar<'a>(
         time,
         origin: folders.layers_index,
     })
+}
+
+/// A signature of the packed archive would make the JVM refuse the changed manifest.
+fn is_kept_from_root(name: &str) -> bool {
+    let Some(file) = name.strip_prefix("META-INF/") else {
+        return false;
+    };
+    let extension = file.rsplit_once('.').filter(|_| !file.contains('/'));
+    let is_signature = extension
+        .is_some_and(|(_, end)| matches!(&*end.to_ascii_uppercase(), "SF" | "RSA" | "DSA" | "EC"));
+    name == folders::SIGNATURE_MARK || !(is_signature || name == FILE_SYSTEM_SERVICE)
 }
 
 fn thin_manifest(archive: &Packaged, folders: &Folders, libraries: &[TreeFile]) -> Manifest {

@@ -142,6 +142,9 @@ fn a_loader_that_cannot_start_the_archive_is_refused() {
     let with_loader = |path: &str| steps_build(&project).option("--loader", path);
     with_loader("other.jar").fails_with(&["other.jar", "JarLauncher"]);
     with_loader("absent.jar").fails_with(&["absent.jar"]);
+    let shared = steps_build(&project).option("--loader", spring_loader("3.5.16"));
+    let shared = shared.option("--manifest", "Loader-Shared=x");
+    shared.fails_with(&["Loader-Shared"]);
 }
 
 /// The project, packed with one of Spring's tools jars and what that needs.

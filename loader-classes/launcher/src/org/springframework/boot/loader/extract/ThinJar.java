@@ -23,8 +23,10 @@ import java.util.zip.ZipOutputStream;
  * text, since the JDK's deflater and manifest writer give other bytes in other versions.
  */
 final class ThinJar {
+  /** A signature of the packed archive would make the JVM refuse the changed manifest. */
   private static final String LEFT_OUT =
-      "(?i)META-INF/([^/]*\\.(SF|RSA|DSA|EC)|services/java.nio.file.spi.FileSystemProvider)";
+      "META-INF/((?!BOOT\\.SF$)[^/]*\\.(?i:SF|RSA|DSA|EC)|services/java.nio.file.spi.FileSystemProvider)";
+
   private static final int LINE_BYTES = 72;
 
   private final Source source;

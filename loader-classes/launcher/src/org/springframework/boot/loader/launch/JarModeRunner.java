@@ -45,7 +45,7 @@ final class JarModeRunner {
           Class.forName(FACTORIES, true, loader)
               .getMethod("loadFactories", Class.class, ClassLoader.class)
               .invoke(null, JarMode.class, loader);
-    } catch (ClassNotFoundException noSpring) {
+    } catch (ClassNotFoundException | UnsupportedClassVersionError noUsableSpring) {
       return Collections.emptyList();
     } catch (InvocationTargetException e) {
       throw e.getCause();
