@@ -34,6 +34,7 @@ const PAUSES: [Duration; 4] = [
 const CONNECT_LIMIT: Duration = Duration::from_secs(20);
 /// A transfer may take any time, as long as it moves.
 const STALL_LIMIT: Duration = Duration::from_secs(60);
+const USER_AGENT: &str = concat!("bootpack/", env!("CARGO_PKG_VERSION"));
 const UPLOAD_CHUNK: u64 = 1 << 20;
 
 /// One repository of a registry.
@@ -64,7 +65,7 @@ impl Registry {
             },
             use_monolithic_push: true,
             connect_timeout: Some(CONNECT_LIMIT),
-            user_agent: concat!("bootpack/", env!("CARGO_PKG_VERSION")),
+            user_agent: USER_AGENT,
             ..ClientConfig::default()
         };
         if is_loopback(host) {
@@ -74,7 +75,7 @@ impl Registry {
             config.no_proxy = Some("*,0.0.0.0/0,::/0".to_owned());
         }
         let (login, login_hint) = credentials::find(host);
-        Ok(Self {
+        let mut registry = Self {
             runtime: tokio::runtime::Builder::new_current_thread()
                 .enable_all()
                 .build()
@@ -83,6 +84,35 @@ impl Registry {
             name: name.clone(),
             login,
             login_hint,
+        };
+        if registry.login != RegistryAuth::Anonymous && registry.redirects_login(is_plain)? {
+            registry.login = RegistryAuth::Anonymous;
+            registry.login_hint = format!(
+                "The login for {host} was not sent, since it redirects to another host. Name that host"
+            );
+        }
+        Ok(registry)
+    }
+
+    /// The client sends the login wherever the answer to `/v2/` says, whoever gave that answer.
+    fn redirects_login(&self, is_plain: bool) -> Result<bool> {
+        let host = self.name.resolve_registry();
+        let scheme = if is_plain { "http" } else { "https" };
+        self.attempt("log in to", &Progress::default(), async |_| {
+            let mut builder = reqwest::Client::builder()
+                .connect_timeout(CONNECT_LIMIT)
+                .user_agent(USER_AGENT);
+            if is_loopback(host) {
+                builder = builder.no_proxy();
+            }
+            let client = builder.build()?;
+            let request = client.get(format!("{scheme}://{host}/v2/")).build()?;
+            let asked = request.url().origin();
+            let answer = client.execute(request).await?;
+            match answer.error_for_status_ref().map_err(Failure::from) {
+                Err(failure) if is_passing(&failure) => Err(failure),
+                _ => Ok(answer.url().origin() != asked),
+            }
         })
     }
 

@@ -93,8 +93,7 @@ fn a_login_is_exchanged_for_a_token() {
         if head.contains("Bearer ticket") {
             return Answer::Forward;
         }
-        let start = format!("401 No\r\nWWW-Authenticate: Bearer realm=\"{realm}\"");
-        Answer::Reply(start, String::new())
+        challenge(&realm)
     });
     log_in(&site, &front.host);
     round_trip(&site, &front.image("app:1"));
@@ -104,10 +103,10 @@ fn a_login_is_exchanged_for_a_token() {
 #[test]
 fn a_fault_while_logging_in_is_retried() {
     let (site, registry) = (Site::new(), Registry::with_password());
-    let mut faults = 0..2;
-    let proxy = Proxy::before(&registry.host, move |_| match faults.next() {
-        Some(_) => Answer::status(503),
-        None => Answer::Forward,
+    let mut requests = 0..;
+    let proxy = Proxy::before(&registry.host, move |_| match requests.next() {
+        Some(0 | 2 | 3) => Answer::status(503),
+        _ => Answer::Forward,
     });
     log_in(&site, &proxy.host);
     round_trip(&site, &proxy.image("app:1"));
@@ -184,4 +183,26 @@ fn plain_http_to_a_name_that_is_not_known_as_loopback_needs_the_flag() {
     let flag = format!("--plain-http {host}");
     site.image(&line).refusal(&[&flag]);
     site.image(&format!("{line} {flag}")).success();
+}
+
+#[test]
+fn a_login_does_not_answer_a_challenge_from_behind_a_redirect() {
+    let (site, registry) = (Site::new(), Registry::with_password());
+    let issuer = Proxy::before(&registry.host, |_| Answer::status(401));
+    let realm = format!("http://{}/token", issuer.host);
+    let other = Proxy::on("127.0.0.2", &registry.host, move |_| challenge(&realm));
+    let elsewhere = other.host.clone();
+    let front = Proxy::before(&registry.host, move |head| {
+        Answer::location(307, &format!("http://{elsewhere}{}", target(head)))
+    });
+    log_in(&site, &front.host);
+    let outcome = site.attempt("scratch", &front.image("app:1"));
+    assert!(issuer.count("GET /token") > 0);
+    assert_eq!(issuer.count(ENCODED_LOGIN) + other.count(ENCODED_LOGIN), 0);
+    outcome.refusal(&["redirect"]);
+}
+
+fn challenge(realm: &str) -> Answer {
+    let start = format!("401 No\r\nWWW-Authenticate: Bearer realm=\"{realm}\"");
+    Answer::Reply(start, String::new())
 }

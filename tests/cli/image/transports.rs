@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::proxy::{Answer, Proxy};
 use super::{Site, layer_names, read_json};
-use crate::support::containers::Registry;
-use crate::support::{printing_main, sha256};
+use crate::support::containers::{Registry, isolated};
+use crate::support::{BOOTPACK, Run, printing_main, sha256};
 
 #[test]
 fn every_transport_is_a_base_for_every_other() {
@@ -104,4 +104,21 @@ fn a_destination_keeps_the_users_files_and_other_tags() {
     assert_eq!(fs::read(site.root.join("out/notes.txt")).unwrap(), b"mine");
     site.attempt("scratch", "docker-archive:app.jar")
         .refusal(&["overwrite its input"]);
+}
+
+#[test]
+fn a_slow_push_shows_progress_on_a_terminal() {
+    let (site, registry) = (Site::new(), Registry::open());
+    let proxy = Proxy::before(&registry.host, |head| {
+        if head.starts_with("PUT") {
+            std::thread::sleep(std::time::Duration::from_millis(300));
+        }
+        Answer::Forward
+    });
+    let to = proxy.image("app:1");
+    let line = format!("'{BOOTPACK}' image app.jar --base scratch --to {to}");
+    let mut script = isolated("script", &site.root);
+    script.env("TERM", "xterm").args(["-qec", &line, "log"]);
+    let outcome = script.run().success();
+    assert!(outcome.stdout.contains("Publishing"), "{outcome}");
 }
