@@ -178,6 +178,7 @@ fn all_tools_extract_a_war_alike_and_it_serves() {
         let plain = tool.command(&project, "app.war", "plain", "--force").run();
         assert!(plain.success().stderr.contains("--launcher"));
     }
+    Tool::Native.tree(&project, "app.war", "--launcher");
     let start = "-cp out org.springframework.boot.loader.launch.WarLauncher";
     let server = Server::start(&mut java(&project, start));
     assert!(server.get("/welcome").contains("Welcome, Ada"));
