@@ -65,6 +65,15 @@ impl Setting {
             .arg("-Dorg.slf4j.simpleLogger.showDateTime=true")
             .arg(format!("-Djib.from.image={}/base:1", self.registry.host))
             .arg(format!("-Djib.to.image={}", self.next_image("jib")));
+        // Jib finds the home folder without `HOME`, and searches it unless it is given a login.
+        for property in [
+            "from.auth.username",
+            "from.auth.password",
+            "to.auth.username",
+            "to.auth.password",
+        ] {
+            command.arg(format!("-Djib.{property}=none"));
+        }
         let start = std::time::Instant::now();
         let log = command.run().success().stdout;
         let whole = start.elapsed();

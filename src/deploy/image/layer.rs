@@ -124,7 +124,7 @@ impl<W: Write> Write for Hashed<W> {
 }
 
 /// Gzip, which every runtime reads, of blocks that are not compressed (RFC 1951, 3.2.4). Jars would
-/// shrink by a tenth, at twenty times the time of each build; and no encoder's version matters.
+/// shrink by only a tenth, at the cost of seconds for each build; and no encoder's version matters.
 struct StoredGzip<W> {
     inner: W,
     block: Vec<u8>,
