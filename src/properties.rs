@@ -7,10 +7,12 @@ use crate::text;
 pub struct Properties {
     pub pairs: Vec<(String, String)>,
     pub comments: Vec<String>,
+    /// Java refuses such a file.
+    pub has_bad_escape: bool,
 }
 
 impl Properties {
-    /// Reads as `java.util.Properties` does, but keeps a malformed `\u` as it stands.
+    /// Reads as `java.util.Properties` does, but goes on after a malformed `\u`.
     pub fn parse(text: &str) -> Self {
         let mut properties = Self::default();
         let mut lines = text::lines(text).map(|(_, line)| line.trim_start_matches(BLANKS));
@@ -23,7 +25,10 @@ impl Properties {
                     line.pop();
                     line.push_str(lines.next().unwrap_or_default());
                 }
-                properties.pairs.push(split(&line));
+                let (key, value) = split(&line);
+                let bad = &mut properties.has_bad_escape;
+                let pair = (unescape(key, bad), unescape(value, bad));
+                properties.pairs.push(pair);
             }
         }
         properties
@@ -43,7 +48,7 @@ impl Properties {
 
 const BLANKS: [char; 3] = [' ', '\t', '\x0c'];
 
-fn split(line: &str) -> (String, String) {
+fn split(line: &str) -> (&str, &str) {
     let mut escaped = false;
     let end = line.find(|next: char| {
         let ends_key = !escaped && (BLANKS.contains(&next) || next == '=' || next == ':');
@@ -53,16 +58,17 @@ fn split(line: &str) -> (String, String) {
     let (key, rest) = line.split_at(end.unwrap_or(line.len()));
     let rest = rest.trim_start_matches(BLANKS);
     (
-        unescape(key),
-        unescape(
-            rest.strip_prefix(['=', ':'])
-                .unwrap_or(rest)
-                .trim_start_matches(BLANKS),
-        ),
+        key,
+        rest.strip_prefix(['=', ':'])
+            .unwrap_or(rest)
+            .trim_start_matches(BLANKS),
     )
 }
 
-fn unescape(text: &str) -> String {
+fn unescape(text: &str, has_bad_escape: &mut bool) -> String {
+    if !text.contains('\\') {
+        return text.to_owned();
+    }
     let mut units = Vec::with_capacity(text.len());
     let mut rest = text.chars();
     while let Some(mut next) = rest.next() {
@@ -76,6 +82,7 @@ fn unescape(text: &str) -> String {
                 rest.nth(4);
                 continue;
             }
+            *has_bad_escape |= rest.as_str().starts_with('u');
             next = rest.next().map_or(next, text::unescape);
         }
         units.extend_from_slice(next.encode_utf16(&mut [0; 2]));
@@ -85,16 +92,19 @@ fn unescape(text: &str) -> String {
 
 /// One line, in ASCII.
 pub fn line(key: &str, value: &str) -> String {
-    let escape = |text: &str, is_key: bool| -> String {
-        let unit = |(at, unit): (usize, u16)| match u8::try_from(unit).map(char::from) {
-            Ok(special @ ('\\' | '=' | ':' | '#' | '!')) => format!("\\{special}"),
-            Ok(' ') if is_key || at == 0 => "\\ ".to_owned(),
-            Ok(plain @ ' '..='~') => plain.to_string(),
-            _ => format!("\\u{unit:04X}"),
-        };
-        text.encode_utf16().enumerate().map(unit).collect()
-    };
-    format!("{}={}\n", escape(key, true), escape(value, false))
+    let mut line = String::new();
+    for (text, end) in [(key, '='), (value, '\n')] {
+        for (at, unit) in text.encode_utf16().enumerate() {
+            match u8::try_from(unit).map(char::from) {
+                Ok(special @ ('\\' | '=' | ':' | '#' | '!')) => line.extend(['\\', special]),
+                Ok(' ') if end == '=' || at == 0 => line.push_str("\\ "),
+                Ok(plain @ ' '..='~') => line.push(plain),
+                _ => line.push_str(&format!("\\u{unit:04X}")),
+            }
+        }
+        line.push(end);
+    }
+    line
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! What is to be written, and the one gate that it passes.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+
 use std::ops::Deref;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{EntryName, Readers, Region, Zip};
 use crate::error::{Error, Result};
@@ -81,12 +83,12 @@ pub struct NewEntry {
     /// In place of the archive's.
     pub time: Option<zip::DateTime>,
     pub content: Content,
-    pub comment: String,
+    pub comment: Box<str>,
 }
 
 impl NewEntry {
     /// Fails on a name that an archive must not have.
-    pub fn new(name: impl Into<String>, content: Content) -> Result<Self> {
+    pub fn new(name: impl AsRef<str>, content: Content) -> Result<Self> {
         match EntryName::new(name) {
             Ok(name) => Ok(Self::named(name, content)),
             Err(fault) => Err(Self::misnamed(&content.origin(), fault)),
@@ -98,7 +100,7 @@ impl NewEntry {
             name,
             time: None,
             content,
-            comment: String::new(),
+            comment: Box::default(),
         }
     }
 
@@ -152,30 +154,43 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn add(&mut self, entry: NewEntry) -> Result<()> {
-        if let Some(&position) = self.positions.get(&entry.name) {
-            let known = &mut self.list[position];
-            known.check_same(&entry)?;
-            if known.comment.is_empty() {
-                known.comment = entry.comment;
-            }
-            return Ok(());
+    pub fn with_capacity(count: usize) -> Self {
+        Self {
+            script: None,
+            list: Vec::with_capacity(count),
+            positions: HashMap::with_capacity_and_hasher(count, Default::default()),
         }
-        let parents = std::iter::successors(entry.name.parent(), EntryName::parent);
+    }
+
+    pub fn add(&mut self, entry: NewEntry) -> Result<()> {
+        if let Some(position) = self.position(&entry.name) {
+            return self.list[position].check_same(&entry);
+        }
+        let parents = entry
+            .name
+            .trim_end_matches('/')
+            .rmatch_indices('/')
+            .map(|(slash, _)| slash);
         let missing: Vec<_> = parents
-            .take_while(|parent| !self.positions.contains_key::<str>(parent))
+            .take_while(|&slash| !self.positions.contains_key(&entry.name[..=slash]))
             .collect();
-        for name in missing.into_iter().rev() {
-            self.push(NewEntry::named(name, Content::Directory));
+        for slash in missing.into_iter().rev() {
+            self.push(NewEntry::new(&entry.name[..=slash], Content::Directory)?);
         }
         self.push(entry);
         Ok(())
     }
 
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied()
+    }
+
     pub fn get(&self, name: &str) -> Option<&NewEntry> {
-        self.positions
-            .get(name)
-            .map(|&position| &self.list[position])
+        self.position(name).map(|position| &self.list[position])
+    }
+
+    pub fn replace(&mut self, position: usize, content: Content) {
+        self.list[position].content = content;
     }
 
     fn push(&mut self, entry: NewEntry) {

@@ -33,14 +33,13 @@ pub struct Record<'a> {
 
 impl Record<'_> {
     // Sizes go here, never in a data descriptor: `ZipInputStream` rejects a stored entry with one.
-    pub fn local_header(&self) -> Vec<u8> {
+    pub fn put_local_header(&self, out: &mut Vec<u8>) {
         let extra = self.zip64_field(None);
-        let mut out = Vec::with_capacity(LOCAL_HEADER_LEN as usize + self.name.len());
+
         out.extend_from_slice(ZIP_MAGIC);
-        self.put_common(&mut out, &extra);
+        self.put_common(out, &extra);
         out.extend_from_slice(self.name.as_bytes());
         out.extend_from_slice(&extra);
-        out
     }
 
     pub fn put_central_header(&self, out: &mut Vec<u8>) {
@@ -104,14 +103,13 @@ impl Record<'_> {
     }
 }
 
-/// Ends a central `directory` that has `count` entries and begins at `offset`.
-pub fn put_end(directory: &mut Vec<u8>, count: u64, offset: u64) {
-    let size = directory.len() as u64;
+/// Ends a central directory.
+pub fn put_end(out: &mut Vec<u8>, count: u64, offset: u64, size: u64) {
     let short_count = u16::try_from(count).unwrap_or(u16::MAX);
     if short_count == u16::MAX || narrow(size.max(offset)) == IN_ZIP64_FIELD {
-        directory.extend_from_slice(b"PK\x06\x06");
+        out.extend_from_slice(b"PK\x06\x06");
         put!(
-            directory,
+            out,
             44u64,
             UNIX_HOST | 45,
             45u16,
@@ -122,12 +120,12 @@ pub fn put_end(directory: &mut Vec<u8>, count: u64, offset: u64) {
             size,
             offset
         );
-        directory.extend_from_slice(b"PK\x06\x07");
-        put!(directory, 0u32, offset + size, 1u32);
+        out.extend_from_slice(b"PK\x06\x07");
+        put!(out, 0u32, offset + size, 1u32);
     }
-    directory.extend_from_slice(b"PK\x05\x06");
+    out.extend_from_slice(b"PK\x05\x06");
     put!(
-        directory,
+        out,
         0u16,
         0u16,
         short_count,

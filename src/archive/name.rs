@@ -2,25 +2,35 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::sync::Arc;
 
 /// A relative name with forward slashes that cannot leave its archive or break a line of an
 /// index. A directory's ends in `/`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntryName(String);
+pub struct EntryName(Arc<str>);
 
 impl EntryName {
     /// Fails with the rule that `name` breaks.
-    pub fn new(name: impl Into<String>) -> Result<Self, &'static str> {
-        let name = name.into();
-        let mut segments = name.strip_suffix('/').unwrap_or(&name).split('/');
+    pub fn new(name: impl AsRef<str>) -> Result<Self, &'static str> {
+        let name = name.as_ref();
+        let bytes = name.as_bytes();
+        let trimmed = bytes.strip_suffix(b"/").unwrap_or(bytes);
+        // Without a branch for each byte, this runs many at a time.
+        let is_printable = bytes
+            .iter()
+            .fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
         if name.len() > usize::from(u16::MAX) {
             Err("is longer than 65,535 bytes")
-        } else if name.contains(char::is_control) {
+        } else if !is_printable && name.contains(char::is_control) {
             Err("has a line break or another control character")
-        } else if segments.any(|segment| matches!(segment, "" | "." | "..")) {
+        } else if may_have_odd_part(trimmed)
+            && trimmed
+                .split(|&byte| byte == b'/')
+                .any(|part| matches!(part, b"" | b"." | b".."))
+        {
             Err("is absolute, or has an empty, `.` or `..` part")
         } else {
-            Ok(Self(name))
+            Ok(Self(name.into()))
         }
     }
 
@@ -30,8 +40,19 @@ impl EntryName {
 
     pub fn parent(&self) -> Option<Self> {
         let end = self.0.trim_end_matches('/').rfind('/')?;
-        Some(Self(self.0[..=end].to_owned()))
+        Some(Self(self.0[..=end].into()))
     }
+}
+
+/// A test without branches, which nearly every name fails.
+fn may_have_odd_part(name: &[u8]) -> bool {
+    let is_suspect = |first: Option<&u8>| matches!(first, None | Some(b'/' | b'.'));
+    let pairs = name.iter().zip(name.iter().skip(1));
+    is_suspect(name.first())
+        || is_suspect(name.last())
+        || pairs.fold(false, |any, (&before, &next)| {
+            any | ((before == b'/') & ((next == b'/') | (next == b'.')))
+        })
 }
 
 impl Deref for EntryName {

@@ -62,7 +62,7 @@ impl Entry {
 
     fn of(record: &ZipFileHeaderRecord) -> Self {
         Self {
-            name: String::from_utf8_lossy(record.file_path().as_bytes()).into_owned(),
+            name: text(record.file_path().as_bytes()),
             method: record.compression_method().as_u16(),
             crc: record.crc32(),
             size: record.uncompressed_size_hint(),
@@ -73,9 +73,17 @@ impl Entry {
                 record.last_modified_dos().packed_time(),
             ),
             attributes: record.external_attributes(),
-            comment: String::from_utf8_lossy(record.comment().as_bytes()).into_owned(),
+            comment: text(record.comment().as_bytes()),
         }
     }
+}
+
+fn text(bytes: &[u8]) -> String {
+    // The strict check is several times as fast.
+    str::from_utf8(bytes).map_or_else(
+        |_| String::from_utf8_lossy(bytes).into_owned(),
+        str::to_owned,
+    )
 }
 
 #[derive(Debug)]

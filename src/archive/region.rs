@@ -17,9 +17,12 @@ const CHUNK: u64 = 256 * 1024;
 
 /// A run of bytes with a name for messages. It holds no descriptor, so thousands can exist.
 #[derive(Clone, Debug)]
-pub struct Region {
+pub struct Region(Arc<Span>);
+
+#[derive(Debug)]
+struct Span {
     store: Arc<Store>,
-    name: Arc<str>,
+    name: Box<str>,
     start: u64,
     len: u64,
 }
@@ -62,41 +65,37 @@ impl Region {
     }
 
     pub fn scratch(name: &str, file: Arc<File>, start: u64, len: u64) -> Self {
-        Self {
-            start,
-            ..Self::whole(Store::Scratch(file), name, len)
-        }
+        Self::of(Arc::new(Store::Scratch(file)), name, start, len)
     }
 
     fn whole(store: Store, name: &str, len: u64) -> Self {
-        Self {
-            store: Arc::new(store),
+        Self::of(Arc::new(store), name, 0, len)
+    }
+
+    fn of(store: Arc<Store>, name: &str, start: u64, len: u64) -> Self {
+        Self(Arc::new(Span {
+            store,
             name: name.into(),
-            start: 0,
+            start,
             len,
-        }
+        }))
     }
 
     /// A part, which must lie inside this.
     pub fn slice(&self, name: &str, offset: u64, len: u64) -> Self {
-        Self {
-            store: Arc::clone(&self.store),
-            name: name.into(),
-            start: self.start + offset,
-            len,
-        }
+        Self::of(Arc::clone(&self.0.store), name, self.0.start + offset, len)
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     pub fn size(&self) -> u64 {
-        self.len
+        self.0.len
     }
 
     pub fn open(&self) -> Result<OpenRegion<'_>> {
-        let handle = match &*self.store {
+        let handle = match &*self.0.store {
             Store::Path(path, _) => Handle::File(Arc::new(File::open(path).reading(path)?)),
             Store::Scratch(file) => Handle::File(Arc::clone(file)),
             Store::Memory(bytes) => Handle::Memory(bytes),
@@ -109,11 +108,11 @@ impl Region {
 
     /// The bytes from `offset` on, at most `limit` of them.
     pub fn read_part(&self, offset: u64, limit: u64) -> Result<Cow<'_, [u8]>> {
-        let offset = offset.min(self.len);
-        let len = limit.min(self.len - offset) as usize;
-        if let Store::Memory(bytes) = &*self.store {
+        let offset = offset.min(self.0.len);
+        let len = limit.min(self.0.len - offset) as usize;
+        if let Store::Memory(bytes) = &*self.0.store {
             return Ok(Cow::Borrowed(
-                &bytes[(self.start + offset) as usize..][..len],
+                &bytes[(self.0.start + offset) as usize..][..len],
             ));
         }
         let mut bytes = vec![0; len];
@@ -122,7 +121,7 @@ impl Region {
     }
 
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
-        self.read_part(0, self.len)
+        self.read_part(0, self.0.len)
     }
 
     pub fn starts_with(&self, prefix: &[u8]) -> Result<bool> {
@@ -130,17 +129,17 @@ impl Region {
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = Result<Cow<'_, [u8]>>> {
-        (0..self.len.div_ceil(CHUNK)).map(|index| self.read_part(index * CHUNK, CHUNK))
+        (0..self.0.len.div_ceil(CHUNK)).map(|index| self.read_part(index * CHUNK, CHUNK))
     }
 
     pub fn same_bytes(&self, other: &Self) -> Result<bool> {
-        if self.len != other.len {
+        if self.0.len != other.0.len {
             return Ok(false);
         }
         let same_at = |index: u64| {
             Ok(self.read_part(index * CHUNK, CHUNK)? == other.read_part(index * CHUNK, CHUNK)?)
         };
-        let fault = (0..self.len.div_ceil(CHUNK))
+        let fault = (0..self.0.len.div_ceil(CHUNK))
             .into_par_iter()
             .map(same_at)
             .find_any(|same| !matches!(same, Ok(true)));
@@ -177,7 +176,8 @@ impl OpenRegion<'_> {
     }
 
     pub fn check_unchanged(&self) -> Result<()> {
-        if let (Store::Path(path, stamp), Handle::File(file)) = (&*self.region.store, &self.handle)
+        if let (Store::Path(path, stamp), Handle::File(file)) =
+            (&*self.region.0.store, &self.handle)
             && Stamp::of(&file.metadata().reading(path)?) != *stamp
         {
             return Err(Error::new(
@@ -191,9 +191,9 @@ impl OpenRegion<'_> {
 
 impl rawzip::ReaderAt for OpenRegion<'_> {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        let offset = offset.min(self.region.len);
-        let len = (self.region.len - offset).min(buffer.len() as u64) as usize;
-        let position = self.region.start + offset;
+        let offset = offset.min(self.region.0.len);
+        let len = (self.region.0.len - offset).min(buffer.len() as u64) as usize;
+        let position = self.region.0.start + offset;
         match &self.handle {
             Handle::File(file) => platform::read_at(file, &mut buffer[..len], position),
             Handle::Memory(bytes) => {

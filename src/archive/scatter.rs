@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::fs::File;
+use std::ops::Range;
 use std::path::Path;
 
 use crc32fast::Hasher;
@@ -23,6 +24,8 @@ thread_local! {
 
 pub enum Piece<'a> {
     Bytes(Vec<u8>),
+    /// A part of [`Scatter::headers`].
+    Header(Range<usize>),
     /// Copied and checksummed for the entry with this index.
     Stored(&'a Region, usize),
     /// The data of another archive's entry, as it lies there.
@@ -33,6 +36,7 @@ impl Piece<'_> {
     fn len(&self) -> u64 {
         match self {
             Self::Bytes(bytes) => bytes.len() as u64,
+            Self::Header(range) => range.len() as u64,
             Self::Stored(region, _) => region.size(),
             Self::Packed(zip, index) => zip.entries[*index].packed_size,
         }
@@ -57,6 +61,8 @@ impl Target<'_> {
 pub struct Scatter<'a> {
     target: Target<'a>,
     pieces: Vec<(u64, Piece<'a>)>,
+    /// One allocation for thousands of small pieces.
+    headers: Vec<u8>,
     flushed: u64,
     end: u64,
 }
@@ -66,6 +72,7 @@ impl<'a> Scatter<'a> {
         Self {
             target,
             pieces: Vec::new(),
+            headers: Vec::new(),
             flushed: 0,
             end: 0,
         }
@@ -80,6 +87,12 @@ impl<'a> Scatter<'a> {
         let start = self.end;
         self.end += piece.len();
         self.pieces.push((start, piece));
+    }
+
+    pub fn push_header(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        let start = self.headers.len();
+        write(&mut self.headers);
+        self.push(Piece::Header(start..self.headers.len()));
     }
 
     /// Writes the pieces so far. Returns the checksums of the stored ones, part by part, in order.
@@ -97,6 +110,7 @@ impl<'a> Scatter<'a> {
             })
             .collect::<Result<Vec<_>>>()?;
         self.pieces.clear();
+        self.headers.clear();
         self.flushed = end;
         Ok(checksums.into_iter().flatten().collect())
     }
@@ -107,7 +121,7 @@ impl<'a> Scatter<'a> {
             .pieces
             .partition_point(|(start, piece)| start + piece.len() <= from);
         let mut checksums = Vec::new();
-        let mut readers = Readers::default();
+        let (mut readers, mut done) = (Readers::default(), 0);
         for (start, piece) in self.pieces[first..]
             .iter()
             .take_while(|(start, _)| *start < to)
@@ -119,23 +133,24 @@ impl<'a> Scatter<'a> {
                 Piece::Bytes(bytes) => {
                     part.copy_from_slice(&bytes[skipped as usize..][..part.len()])
                 }
+                Piece::Header(range) => part
+                    .copy_from_slice(&self.headers[range.start + skipped as usize..][..part.len()]),
                 Piece::Packed(zip, index) => {
                     let entry = &zip.entries[*index];
                     readers.of(zip)?.copy_packed(entry, skipped, part)?;
-                    self.target
-                        .progress
-                        .advance(if skipped == 0 { entry.size } else { 0 });
+                    done += if skipped == 0 { entry.size } else { 0 };
                 }
                 Piece::Stored(region, entry) => {
                     region.open()?.fill(part, skipped)?;
                     let mut checksum = Hasher::new();
                     checksum.update(part);
                     checksums.push((*entry, checksum));
-                    self.target.progress.advance(part.len() as u64);
+                    done += part.len() as u64;
                 }
             }
         }
         self.target.write(window, from)?;
+        self.target.progress.advance(done);
         Ok(checksums)
     }
 }

@@ -14,6 +14,8 @@ use crate::error::{Result, in_order};
 const PART: u64 = 1 << 20;
 /// How much is compressed before it is written, which bounds memory.
 const BATCH: u64 = 16 << 20;
+/// And how many entries: reused memory is faster than new.
+const BATCH_STEPS: usize = 8192;
 
 /// The size of what must be compressed.
 fn work_in(content: &Content) -> u64 {
@@ -80,8 +82,9 @@ pub(super) fn write(entries: &Entries, time: DateTime, target: Target) -> Result
             let step = Step { entry, offset };
             work += step.work();
             batch.push(step);
-            if work >= BATCH {
-                writer.write_batch(&std::mem::take(&mut batch))?;
+            if work >= BATCH || batch.len() == BATCH_STEPS {
+                writer.write_batch(&batch)?;
+                batch.clear();
                 work = 0;
             }
         }
@@ -145,7 +148,7 @@ impl<'a> Writer<'a> {
             extend_checksum(record, checksum);
         }
         if step.offset == 0 {
-            self.out.push(Piece::Bytes(record.local_header()));
+            self.out.push_header(|out| record.put_local_header(out));
             if matches!(content, Content::Stored(_)) || work_in(content) > PART {
                 self.unfinished.push(index);
             }
@@ -158,19 +161,27 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn finish(self) -> Result<u64> {
+    fn finish(mut self) -> Result<u64> {
         for &index in &self.unfinished {
             let record = &self.records[index];
-            self.target.write(&record.local_header(), record.offset)?;
+            let mut header = Vec::new();
+            record.put_local_header(&mut header);
+            self.target.write(&header, record.offset)?;
         }
         let offset = self.out.position();
-        let mut directory = Vec::new();
-        for record in &self.records {
-            record.put_central_header(&mut directory);
+        for records in self.records.chunks(BATCH_STEPS) {
+            self.out.push_header(|out| {
+                records
+                    .iter()
+                    .for_each(|record| record.put_central_header(out))
+            });
+            self.out.flush()?;
         }
-        headers::put_end(&mut directory, self.records.len() as u64, offset);
-        self.target.write(&directory, offset)?;
-        Ok(offset + directory.len() as u64)
+        let size = self.out.position() - offset;
+        self.out
+            .push_header(|out| headers::put_end(out, self.records.len() as u64, offset, size));
+        self.out.flush()?;
+        Ok(self.out.position())
     }
 }
 

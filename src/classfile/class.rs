@@ -1,5 +1,6 @@
 //! What a class declares that bears on starting it.
 
+use super::members::{self, Head};
 use super::pool::{Cursor, Pool, UTF8};
 use super::{Malformed, major_version};
 use crate::text::version_numbers;
@@ -57,12 +58,18 @@ impl Class {
         let minor = cursor.u16()?;
         cursor.take(2)?;
         let pool = &Pool::parse(cursor)?;
-        let access = cursor.u16()?;
+        let Head {
+            access,
+            this,
+            superclass,
+            interfaces,
+        } = Head::parse(cursor)?;
         let mut class = Self {
-            name: pool.class_name(cursor.u16()?)?,
-            superclass: pool.class_name(cursor.u16()?).ok(),
-            interfaces: (0..cursor.u16()?)
-                .map(|_| pool.class_name(cursor.u16()?))
+            name: pool.class_name(this)?,
+            superclass: pool.class_name(superclass).ok(),
+            interfaces: interfaces
+                .into_iter()
+                .map(|index| pool.class_name(index))
                 .collect::<Result<_, _>>()?,
             is_public: access & PUBLIC != 0,
             is_abstract: access & ABSTRACT != 0,
@@ -74,24 +81,20 @@ impl Class {
             main_without_arguments: None,
             constructor: None,
         };
-        for _field in 0..cursor.u16()? {
-            cursor.take(6)?;
-            attributes(cursor)?;
-        }
-        for _ in 0..cursor.u16()? {
-            let method = Some(Method(cursor.u16()?));
+        let _fields = members::parse(cursor)?;
+        for member in members::parse(cursor)? {
+            let method = Some(Method(member.access));
             match (
-                pool.get(cursor.u16()?, UTF8)?,
-                pool.get(cursor.u16()?, UTF8)?,
+                pool.get(member.name, UTF8)?,
+                pool.get(member.descriptor, UTF8)?,
             ) {
                 (b"main", b"([Ljava/lang/String;)V") => class.main_with_arguments = method,
                 (b"main", b"()V") => class.main_without_arguments = method,
                 (b"<init>", b"()V") => class.constructor = method,
                 _ => {}
             }
-            attributes(cursor)?;
         }
-        for (name, mut body) in attributes(cursor)? {
+        for (name, mut body) in members::attributes(cursor)? {
             match pool.get(name, UTF8)? {
                 b"SourceFile" => class.source_file = Some(pool.text(body.u16()?)?.into_owned()),
                 b"RuntimeVisibleAnnotations" => {
@@ -126,16 +129,6 @@ impl Class {
     pub fn path_of(name: &str) -> String {
         name.replace('.', "/") + ".class"
     }
-}
-
-/// The index of each attribute's name, and its body.
-fn attributes<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<(u16, Cursor<'a>)>, Malformed> {
-    (0..cursor.u16()?)
-        .map(|_| {
-            let (name, len) = (cursor.u16()?, cursor.u32()?);
-            Ok((name, Cursor(cursor.take(len as usize)?)))
-        })
-        .collect()
 }
 
 /// Passes over one annotation, and returns the index of its type.

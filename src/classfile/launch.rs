@@ -1,6 +1,8 @@
 //! The rules by which `java` starts a class (Java Language Specification, 12.1.4).
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use super::{Class, Method, NEWEST_KNOWN, major_version};
 use crate::error::{Error, Result};
@@ -18,6 +20,22 @@ pub trait ClassPath {
             self.class_bytes(name)?
         };
         Ok(bytes.and_then(|bytes| Class::parse(&bytes).ok()))
+    }
+}
+
+/// Parses each class once, for a search that meets the same supertypes again and again.
+pub(super) struct Remembering<'a, C>(pub &'a C, pub RefCell<HashMap<String, Option<Class>>>);
+
+impl<C: ClassPath> ClassPath for Remembering<'_, C> {
+    fn class_bytes(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.0.class_bytes(name)
+    }
+
+    fn class(&self, name: &str) -> Result<Option<Class>> {
+        Ok(match self.1.borrow_mut().entry(name.to_owned()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(self.0.class(name)?).clone(),
+        })
     }
 }
 

@@ -2,11 +2,15 @@
 
 mod class;
 mod launch;
+mod members;
 mod pool;
+mod relocate;
 mod start_class;
 
 pub use class::{Class, Method};
 pub use launch::{ClassPath, check_launchable};
+pub use pool::Cursor;
+pub use relocate::{Hazard, Relocator, relocate};
 pub use start_class::{detect_start_class, may_start};
 
 /// The class file is cut off, or has a structure that we do not know.

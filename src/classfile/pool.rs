@@ -6,6 +6,7 @@ use super::Malformed;
 
 pub const UTF8: u8 = 1;
 pub const CLASS: u8 = 7;
+pub const STRING: u8 = 8;
 
 pub struct Cursor<'a>(pub &'a [u8]);
 
@@ -39,7 +40,7 @@ impl<'a> Pool<'a> {
             let tag = cursor.u8()?;
             let len = match tag {
                 UTF8 => usize::from(cursor.u16()?),
-                CLASS | 8 | 16 | 19 | 20 => 2,
+                CLASS | STRING | 16 | 19 | 20 => 2,
                 15 => 3,
                 3 | 4 | 9..=12 | 17 | 18 => 4,
                 5 | 6 => 8,
@@ -51,6 +52,9 @@ impl<'a> Pool<'a> {
                 constants.push((0, &[]));
             }
         }
+        if constants.len() > count.max(1) {
+            return Err(Malformed);
+        }
         Ok(Self(constants))
     }
 
@@ -61,14 +65,31 @@ impl<'a> Pool<'a> {
         }
     }
 
+    /// The index that a class or string constant holds.
+    pub fn reference(&self, index: u16, expected: u8) -> Result<u16, Malformed> {
+        Cursor(self.get(index, expected)?).u16()
+    }
+
+    /// One more than the last index.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The index, tag and bytes of each constant.
+    pub fn iter(&self) -> impl Iterator<Item = (u16, u8, &'a [u8])> {
+        self.0
+            .iter()
+            .enumerate()
+            .filter(|(_, (tag, _))| *tag != 0)
+            .map(|(index, &(tag, bytes))| (index as u16, tag, bytes))
+    }
+
     pub fn text(&self, index: u16) -> Result<Cow<'a, str>, Malformed> {
         cesu8::from_java_cesu8(self.get(index, UTF8)?).map_err(|_| Malformed)
     }
 
     /// In the dotted form.
     pub fn class_name(&self, index: u16) -> Result<String, Malformed> {
-        Ok(self
-            .text(Cursor(self.get(index, CLASS)?).u16()?)?
-            .replace('/', "."))
+        Ok(self.text(self.reference(index, CLASS)?)?.replace('/', "."))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use super::class::APPLICATION_ANNOTATION;
-use super::launch::{broken_rule, has_classic_main};
+use super::launch::{Remembering, broken_rule, has_classic_main};
 use super::{Class, ClassPath};
 use crate::error::Result;
 
@@ -45,7 +45,7 @@ pub fn detect_start_class(
         )?;
     }
     if found.is_empty() {
-        found = launchable(all()?.iter(), class_path)?;
+        found = launchable(all()?.iter(), &Remembering(class_path, Default::default()))?;
     }
     Ok(found)
 }

@@ -44,7 +44,7 @@ struct Report<'a> {
     /// Only in a dry run.
     #[serde(skip_serializing_if = "Option::is_none")]
     entry_names: Option<Vec<&'a str>>,
-    start_class: &'a str,
+    start_class: Option<&'a str>,
     boot_version: Option<&'a str>,
     libraries: Vec<LibraryReport<'a>>,
     #[serde(flatten)]
@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<ExitCode> {
         entry_names: arguments
             .dry_run
             .then(|| plan.entries.iter().map(|entry| &*entry.name).collect()),
-        start_class: &plan.start_class,
+        start_class: plan.start_class.as_deref(),
         boot_version: plan.boot_version.as_deref(),
         libraries: plan
             .libraries
@@ -173,6 +173,11 @@ impl Report<'_> {
             0 => String::new(),
             number => format!(" ({number} left out)"),
         };
-        format!("{libraries}{left_out}, start class {}", self.start_class)
+        let start = self
+            .start_class
+            .map_or("no start class".to_owned(), |class| {
+                format!("start class {class}")
+            });
+        format!("{libraries}{left_out}, {start}")
     }
 }

@@ -1,25 +1,20 @@
 //! Looks classes up in the inputs, to settle which one starts the application.
 
-use super::Inputs;
+use foldhash::HashMap;
+use rayon::prelude::*;
+
 use super::application::scan;
+use super::{Inputs, Library};
 use crate::archive::Zip;
 use crate::classfile::{self, Class, ClassPath};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_order};
+use crate::settings::{Layout, Settings};
 
 impl Inputs {
-    /// Checks the `named` class, or else finds the one that can start.
-    pub fn start_class(&self, named: Option<&str>) -> Result<String> {
-        if let Some(name) = named {
-            classfile::check_launchable(name, self)?;
-            return Ok(name.to_owned());
-        }
-        let application = &self.application;
-        let mut found = classfile::detect_start_class(
-            &application.likely_mains,
-            || scan(&application.files, |_| true),
-            self,
-        )?;
-        let origin = &application.origin;
+    /// Checks the class that the user named, or else finds the one that can start.
+    pub fn start_class(&mut self, settings: &Settings) -> Result<String> {
+        let mut found = self.start_classes(settings)?;
+        let origin = &self.application.origin;
         match found.len() {
             1 => Ok(found.remove(0)),
             0 => Err(Error::new(
@@ -35,6 +30,43 @@ impl Inputs {
             )),
         }
     }
+
+    /// A flat jar may be for a platform that starts it in its own way.
+    pub fn optional_start_class(&mut self, settings: &Settings) -> Result<Option<String>> {
+        let mut found = self.start_classes(settings)?;
+        if found.len() > 1 {
+            self.remarks.note(format!("The jar names no main class, since it has several: {}. Choose one with `--main-class`", found.join(", ")));
+            return Ok(None);
+        }
+        Ok(found.pop())
+    }
+
+    fn start_classes(&mut self, settings: &Settings) -> Result<Vec<String>> {
+        let application = &self.application;
+        let Some(name) = settings
+            .main_class
+            .as_deref()
+            .or(application.manifest.get("Main-Class"))
+            .map(str::trim)
+        else {
+            return classfile::detect_start_class(
+                &application.likely_mains,
+                || scan(&application.files, |_| true),
+                self,
+            );
+        };
+        if settings.layout == Layout::Properties
+            && !name.contains(char::is_control)
+            && self.class_bytes(name)?.is_none()
+        {
+            self.remarks.note(format!(
+                "The main class `{name}` is not in the archive, so `loader.path` must supply it"
+            ));
+        } else {
+            classfile::check_launchable(name, self)?;
+        }
+        Ok(vec![name.to_owned()])
+    }
 }
 
 impl ClassPath for Inputs {
@@ -43,12 +75,45 @@ impl ClassPath for Inputs {
         if let Some(file) = self.application.find(&path) {
             return Ok(Some(file.content.read()?.into_owned()));
         }
-        for library in &self.libraries {
-            let zip = Zip::skim(&library.region, |name| name == path.as_bytes())?;
-            if let Some(entry) = zip.find(&path) {
-                return zip.reader()?.read(entry).map(Some);
+        let classes = match self.library_classes.get() {
+            Some(classes) => classes,
+            None => {
+                let classes = LibraryClasses::of(&self.libraries)?;
+                self.library_classes.get_or_init(|| classes)
             }
+        };
+        let found = classes
+            .positions
+            .get(&path)
+            .map(|&(zip, entry)| (&classes.zips[zip], entry));
+        found
+            .map(|(zip, entry)| zip.reader()?.read(&zip.entries[entry]))
+            .transpose()
+    }
+}
+
+/// The first library's class of each name. Most builds never need it.
+pub(super) struct LibraryClasses {
+    zips: Vec<Zip>,
+    positions: HashMap<String, (usize, usize)>,
+}
+
+impl LibraryClasses {
+    fn of(libraries: &[Library]) -> Result<Self> {
+        let zips = in_order(
+            libraries
+                .par_iter()
+                .map(|library| Zip::skim(&library.region, |name| name.ends_with(b".class"))),
+        )?;
+        let mut positions = HashMap::default();
+        for (zip, Zip { entries, .. }) in zips.iter().enumerate().rev() {
+            positions.extend(
+                entries
+                    .iter()
+                    .enumerate()
+                    .map(|(index, entry)| (entry.name.clone(), (zip, index))),
+            );
         }
-        Ok(None)
+        Ok(Self { zips, positions })
     }
 }

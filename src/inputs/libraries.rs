@@ -11,7 +11,7 @@ use super::tree::{self, Allowance};
 use super::{Library, Remarks, is_same, refuse_to_overwrite};
 use crate::archive::{Entries, MANIFEST, Region, Scratch, ZIP_MAGIC};
 use crate::error::{IoContext, Result, in_order};
-use crate::settings::{ListSource, Settings};
+use crate::settings::{Layout, ListSource, Settings};
 
 enum Found {
     Jar(Box<Library>),
@@ -97,7 +97,10 @@ pub fn loader(
             .iter()
             .any(|name| library.identity.is_boot(name))
     };
-    let own = libraries.iter().find(is_loader);
+    let own = libraries
+        .iter()
+        .find(is_loader)
+        .filter(|_| settings.layout != Layout::Flat);
     if let Some(library) = own {
         remarks.note(format!(
             "The application depends on `{}`, so that loader replaces bootpack's launcher",

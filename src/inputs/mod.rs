@@ -14,6 +14,7 @@ mod tree;
 mod war;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use serde::Serialize;
 
@@ -21,6 +22,7 @@ pub use application::{Application, InPlace};
 pub use identity::Identity;
 pub use library::{Library, is_hidden_provider};
 pub use list::{MAVEN_LIST_GOAL, Scope};
+pub use selection::select;
 pub use tree::InputFile;
 
 use crate::error::{Error, Result};
@@ -34,6 +36,7 @@ pub struct Inputs {
     pub loader: Option<Library>,
     pub boot_version: Option<String>,
     pub remarks: Remarks,
+    library_classes: OnceLock<class_path::LibraryClasses>,
 }
 
 impl Inputs {
@@ -64,6 +67,7 @@ impl Inputs {
             &mut remarks,
         );
         Ok(Self {
+            library_classes: OnceLock::new(),
             boot_version,
             loader: libraries::loader(settings, &libraries, &mut remarks)?,
             application,

@@ -56,7 +56,7 @@ fn report_test_libraries(libraries: &[Library], remarks: &mut Remarks) {
 }
 
 /// For each library, whether a pattern names it. A pattern that names none is reported.
-fn select(
+pub fn select(
     libraries: &[Library],
     patterns: &[LibraryPattern],
     option: &str,

@@ -126,7 +126,7 @@ fn check_spring_can_run(
             "Declare `public static void main(String[])` in it",
         );
     }
-    let manifest = super::manifest::users_attributes(inputs, settings);
+    let manifest = super::manifest::users_attributes(&inputs.application, settings);
     if let Some(key) = ["Loader-Shared", "Loader-Delegate"]
         .into_iter()
         .find(|key| manifest.get(key).is_some())

@@ -5,7 +5,7 @@ use super::launcher::Launcher;
 use crate::archive::Manifest;
 use crate::error::Result;
 use crate::folders::Folders;
-use crate::inputs::Inputs;
+use crate::inputs::{Application, Inputs};
 use crate::settings::Settings;
 
 pub fn for_nested(
@@ -16,7 +16,7 @@ pub fn for_nested(
     settings: &Settings,
 ) -> Result<Manifest> {
     // What packing removes again comes last, so that packing a packed archive gives the same order.
-    let mut manifest = users_attributes(inputs, settings);
+    let mut manifest = users_attributes(&inputs.application, settings);
     manifest.set("Main-Class", &launcher.main_class);
     manifest.set("Start-Class", start_class);
     match &inputs.boot_version {
@@ -48,8 +48,8 @@ pub fn for_nested(
     Ok(manifest)
 }
 
-pub fn users_attributes(inputs: &Inputs, settings: &Settings) -> Manifest {
-    let mut manifest = inputs.application.manifest.clone();
+pub fn users_attributes(application: &Application, settings: &Settings) -> Manifest {
+    let mut manifest = application.manifest.clone();
     manifest.remove_digests();
     for (key, value) in [
         ("Implementation-Title", &settings.project_name),

@@ -1,6 +1,7 @@
 //! What goes where, as plain data. A layout is a function from inputs to a plan.
 
 mod agents;
+mod flat;
 mod generated;
 pub(crate) mod indexes;
 mod launcher;
@@ -14,11 +15,11 @@ mod placement;
 use crate::archive::Entries;
 use crate::error::Result;
 use crate::inputs::{InPlace, Inputs, Library, Remarks};
-use crate::settings::Settings;
+use crate::settings::{Layout, Settings};
 
 pub struct Plan {
     pub entries: Entries,
-    pub start_class: String,
+    pub start_class: Option<String>,
     pub boot_version: Option<String>,
     /// In class-path order.
     pub libraries: Vec<Library>,
@@ -28,6 +29,17 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(settings: &Settings) -> Result<Self> {
-        nested::plan(Inputs::load(settings)?, settings)
+        let layout = if settings.layout == Layout::Flat {
+            flat::plan
+        } else {
+            nested::plan
+        };
+        layout(Inputs::load(settings)?, settings)
     }
+}
+
+fn script(settings: &Settings) -> Option<&'static str> {
+    settings
+        .executable
+        .then_some(include_str!("../../templates/launch.sh"))
 }

@@ -3,15 +3,15 @@
 use super::launcher::Launcher;
 use super::{Plan, generated, indexes, layers, library_names, manifest, page_times, placement};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
-use crate::classfile::ClassPath;
+
 use crate::error::Result;
 use crate::folders::{Folders, SIGNATURE_MARK};
 use crate::inputs::{Inputs, Library, Scope};
-use crate::settings::{Layout, Settings};
+use crate::settings::Settings;
 
 pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
     let folders = settings.layout.folders();
-    let start_class = start_class(&mut inputs, settings)?;
+    let start_class = inputs.start_class(settings)?;
     let launcher = Launcher::choose(&inputs, &start_class, settings)?;
     let manifest = manifest::for_nested(&inputs, folders, &launcher, &start_class, settings)?;
     let Inputs {
@@ -35,9 +35,7 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
     }
 
     let mut entries = Entries::default();
-    entries.script = settings
-        .executable
-        .then_some(include_str!("../../templates/launch.sh"));
+    entries.script = super::script(settings);
     entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
     launcher.add_to(&mut entries)?;
     for mut entry in placement::place(application, folders, &mut remarks)? {
@@ -89,7 +87,7 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
     }
     Ok(Plan {
         entries,
-        start_class,
+        start_class: Some(start_class),
         boot_version,
         libraries,
         in_place,
@@ -97,32 +95,11 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
     })
 }
 
-fn start_class(inputs: &mut Inputs, settings: &Settings) -> Result<String> {
-    let named = settings
-        .main_class
-        .as_deref()
-        .or(inputs.application.manifest.get("Main-Class"))
-        .map(str::trim);
-    match named {
-        Some(name)
-            if settings.layout == Layout::Properties
-                && !name.contains(char::is_control)
-                && inputs.class_bytes(name)?.is_none() =>
-        {
-            inputs.remarks.note(format!(
-                "The main class `{name}` is not in the archive, so `loader.path` must supply it"
-            ));
-            Ok(name.to_owned())
-        }
-        _ => inputs.start_class(named),
-    }
-}
-
 fn library_entry(path: &str, library: &Library) -> Result<NewEntry> {
     let mut entry = NewEntry::new(path, Content::Stored(library.region.clone()))?;
     if library.unpack {
         // The one form that every Spring loader reads too.
-        entry.comment = format!("UNPACK:{}", library.region.digest::<sha1::Sha1>()?);
+        entry.comment = format!("UNPACK:{}", library.region.digest::<sha1::Sha1>()?).into();
     }
     Ok(entry)
 }

@@ -43,7 +43,7 @@ fn stays_at_root(name: &str) -> bool {
     }
 }
 
-fn outdated_by_packing(name: &str) -> Option<&'static str> {
+pub fn outdated_by_packing(name: &str) -> Option<&'static str> {
     let file = name
         .strip_prefix("META-INF/")
         .filter(|rest| !rest.contains('/'))?

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::BuildOptions;
+use crate::error::{Error, Result};
 use crate::folders::Folders;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Deserialize)]
@@ -13,6 +15,8 @@ pub enum Layout {
     War,
     /// A jar started by `PropertiesLauncher`, which reads `loader.path` and more
     Properties,
+    /// One plain jar with everything merged, and no launcher
+    Flat,
 }
 
 impl Layout {
@@ -20,6 +24,40 @@ impl Layout {
         match output.and_then(Path::extension) {
             Some(extension) if extension.eq_ignore_ascii_case("war") => Self::War,
             _ => Self::Jar,
+        }
+    }
+
+    /// Refuses the options that this layout would ignore.
+    pub(super) fn check(self, options: &BuildOptions) -> Result<()> {
+        let nested = &[Self::Jar, Self::War, Self::Properties];
+        let rules: [(&str, bool, &[Self]); 8] = [
+            ("webapp", options.webapp.is_some(), &[Self::War]),
+            (
+                "provided",
+                !options.provided.is_empty(),
+                &[Self::War, Self::Flat],
+            ),
+            ("relocate", !options.relocate.is_empty(), &[Self::Flat]),
+            (
+                "exclude-entry",
+                !options.exclude_entry.is_empty(),
+                &[Self::Flat],
+            ),
+            ("append", !options.append.is_empty(), &[Self::Flat]),
+            ("loader", options.loader.is_some(), nested),
+            ("unpack", !options.unpack.is_empty(), nested),
+            ("layers", options.layers.is_some(), nested),
+        ];
+        let name = |layout: Self| format!("{layout:?}").to_lowercase();
+        match rules
+            .into_iter()
+            .find(|(_, is_set, layouts)| *is_set && !layouts.contains(&self))
+        {
+            Some((option, _, layouts)) => Err(Error::new(
+                format!("`--{option}` does not apply to the layout `{}`", name(self)),
+                format!("Leave it out, or add `--layout {}`", name(layouts[0])),
+            )),
+            None => Ok(()),
         }
     }
 
@@ -34,7 +72,7 @@ impl Layout {
     /// The entry point's name, without its package.
     pub fn launcher(self) -> &'static str {
         match self {
-            Self::Jar => "JarLauncher",
+            Self::Jar | Self::Flat => "JarLauncher",
             Self::War => "WarLauncher",
             Self::Properties => "PropertiesLauncher",
         }

@@ -2,6 +2,7 @@
 
 mod check;
 mod file;
+mod flat;
 mod forms;
 mod image;
 mod layers;
@@ -18,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::text::version_numbers;
 pub use check::CheckSettings;
 pub use file::{CONFIG_FILE, ConfigFile};
+pub use flat::FlatSettings;
 pub use image::ImageSettings;
 pub use layers::{LayerRules, Layering, Rule};
 pub use layout::Layout;
@@ -49,6 +51,7 @@ pub struct Settings {
     pub output: Option<PathBuf>,
     pub checksum: bool,
     pub layout: Layout,
+    pub flat: FlatSettings,
     pub executable: bool,
     pub webapp: Option<PathBuf>,
     /// Lists of libraries that a container supplies.
@@ -92,12 +95,7 @@ impl Settings {
         let layout = options
             .layout
             .unwrap_or(Layout::for_output(options.output.as_deref()));
-        if layout != Layout::War && (options.webapp.is_some() || !options.provided.is_empty()) {
-            return Err(Error::new(
-                "`--webapp` and `--provided` are for a war",
-                "Name an output that ends in `.war`, or add `--layout war`",
-            ));
-        }
+        layout.check(&options)?;
         let time = Time::resolve(options.timestamp.as_deref())?;
         let one_line = |key: &str, value: &Option<String>| {
             value
@@ -107,6 +105,7 @@ impl Settings {
         };
         Ok(Self {
             lists: options.lists(),
+            flat: FlatSettings::resolve(&options)?,
             layout,
             executable: options.executable == Some(true),
             provided: options

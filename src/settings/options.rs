@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use serde::Deserialize;
 
+use super::flat::WrittenRelocation;
 use super::forms::{LayersSetting, key_values, one_or_many, time};
 use super::{CheckSettings, ImageSettings, Layout, ListSource};
 
@@ -114,10 +115,29 @@ pub struct BuildOptions {
     #[arg(long, value_name = "DIR", help_heading = "Wars")]
     pub webapp: Option<PathBuf>,
 
-    /// A list of libraries that a servlet container supplies itself; repeatable
+    /// A list of libraries that a servlet container, or the platform of a flat jar, supplies itself; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Wars")]
     #[serde(deserialize_with = "one_or_many")]
     pub provided: Vec<PathBuf>,
+
+    /// Move a package and all below it; repeatable
+    #[arg(long, value_name = "FROM=TO", value_parser = WrittenRelocation::parse, help_heading = "Flat jars")]
+    #[serde(deserialize_with = "WrittenRelocation::list")]
+    pub relocate: Vec<WrittenRelocation>,
+
+    /// Whether relocation also changes names in strings [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", help_heading = "Flat jars")]
+    pub relocate_strings: Option<bool>,
+
+    /// Leave out the entries that match, as in `META-INF/maven/**`; repeatable
+    #[arg(long, value_name = "PATTERN", help_heading = "Flat jars")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude_entry: Vec<String>,
+
+    /// Join the files that match, in class-path order; repeatable
+    #[arg(long, value_name = "PATTERN", help_heading = "Flat jars")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub append: Vec<String>,
 
     /// The project's group, for build info
     #[arg(long, value_name = "TEXT", help_heading = "Project")]
@@ -192,8 +212,11 @@ impl BuildOptions {
         }
         merge!(Option::or; output, main_class, timestamp, boot_version, loader, required_version, jobs);
         merge!(Option::or; include_optional, project_group, project_name, project_version);
-        merge!(Option::or; include_system_scope, include_devtools, build_info, checksum, layout, executable, webapp);
+        merge!(Option::or; include_system_scope, include_devtools, build_info, checksum, layout, executable, webapp, relocate_strings);
         merge!(|ours, theirs| [theirs, ours].concat(); manifest, exclude, include, unpack, module, build_property);
+        merge!(|ours, theirs| [theirs, ours].concat(); exclude_entry, append);
+        // Of two relocations of one package, the first counts.
+        self.relocate.extend(weaker.relocate);
         self
     }
 

@@ -3,12 +3,13 @@
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Findings, Rule, some_of};
+use super::{Findings, Rule};
 use crate::archive::Readers;
 use crate::error::Result;
 use crate::folders::file_name;
 use crate::inputs::{Library, is_hidden_provider};
 use crate::packaged::{Root, Roots};
+use crate::text::some_of;
 
 pub fn duplicate_classes(roots: &Roots, found: &mut Findings) -> Result<()> {
     let mut winners = HashMap::new();

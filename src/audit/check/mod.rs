@@ -140,13 +140,3 @@ pub fn check(archive: &Packaged, settings: &CheckSettings) -> Result<Checkup> {
         notes,
     })
 }
-
-/// The first few of many names.
-fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    let mut names = names.into_iter();
-    let shown = names.by_ref().take(3).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
-}

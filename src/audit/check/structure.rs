@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Findings, Rule, some_of};
+use super::{Findings, Rule};
 use crate::archive::{Entry, Zip};
 use crate::audit::java_version;
 use crate::classfile::{self, Class, ClassPath};
@@ -12,6 +12,7 @@ use crate::error::{Result, in_order};
 use crate::folders::SIGNATURE_MARK;
 use crate::folders::file_name;
 use crate::packaged::{Maker, Packaged, Roots};
+use crate::text::some_of;
 
 const ENTRIES_PER_TASK: usize = 64;
 

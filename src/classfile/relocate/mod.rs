@@ -1,0 +1,183 @@
+//! Shades a class by editing its constant pool. No index changes, so code and attributes stay as
+//! they are, but for the keys of a `switch` on strings.
+
+mod names;
+mod switches;
+
+use std::collections::HashMap;
+
+use super::pool::{CLASS, Cursor, Pool, STRING, UTF8};
+use super::{Malformed, major_version, members};
+pub use names::Relocator;
+
+const HEADER_LEN: usize = 8;
+const NATIVE: u16 = 0x100;
+const KOTLIN_METADATA: &[u8] = b"Lkotlin/Metadata;";
+const SOURCE_ENDINGS: [&[u8]; 4] = [b".java", b".kt", b".scala", b".groovy"];
+
+pub struct Relocated {
+    pub bytes: Vec<u8>,
+    pub hazards: Vec<Hazard>,
+}
+
+/// What relocation cannot make right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hazard {
+    NativeMethods,
+    KotlinMetadata,
+    StringSwitch,
+}
+
+/// `None` for a class that mentions no relocated name.
+pub fn relocate(bytes: &[u8], relocator: &Relocator) -> Result<Option<Relocated>, Malformed> {
+    major_version(bytes).ok_or(Malformed)?;
+    let cursor = &mut Cursor(&bytes[HEADER_LEN..]);
+    let pool = Pool::parse(cursor)?;
+    let body = cursor.0;
+    let head = members::Head::parse(cursor)?;
+    members::parse(cursor)?;
+    let methods = members::parse(cursor)?;
+    members::attributes(cursor)?;
+    if !relocator.may_affect(&bytes[..bytes.len() - body.len()]) {
+        return Ok(None);
+    }
+    let edits = Edits::find(&pool, relocator)?;
+    if edits.texts.is_empty() && edits.strings.is_empty() {
+        return Ok(None);
+    }
+
+    let mut out = bytes[..HEADER_LEN].to_vec();
+    edits.write_pool(&pool, &mut out)?;
+    let body_start = out.len();
+    out.extend_from_slice(body);
+    let mut hazards = Vec::new();
+    let changes = |index: u16| edits.texts.contains_key(&index);
+    let is_moved = changes(pool.reference(head.this, CLASS)?);
+    if methods
+        .iter()
+        .any(|method| method.access & NATIVE != 0 && (is_moved || changes(method.descriptor)))
+    {
+        hazards.push(Hazard::NativeMethods);
+    }
+    if pool
+        .iter()
+        .any(|(_, tag, text)| tag == UTF8 && text == KOTLIN_METADATA)
+    {
+        hazards.push(Hazard::KotlinMetadata);
+    }
+    for (name, attribute) in methods
+        .iter()
+        .flat_map(|method| &method.attributes)
+        .filter(|_| !edits.strings.is_empty())
+    {
+        if pool.get(*name, UTF8)? == b"Code" {
+            let code = switches::code_of(attribute.0)?;
+            let start = body_start
+                + code
+                    .first()
+                    .and_then(|first| body.element_offset(first))
+                    .ok_or(Malformed)?;
+            if !switches::rekey(code, &mut out[start..][..code.len()], &pool, &edits.strings)? {
+                hazards.push(Hazard::StringSwitch);
+            }
+        }
+    }
+    hazards.dedup();
+    Ok(Some(Relocated {
+        bytes: out,
+        hazards,
+    }))
+}
+
+struct Edits {
+    /// The new bytes of UTF-8 constants.
+    texts: HashMap<u16, Vec<u8>>,
+    /// The new values of string constants.
+    strings: HashMap<u16, Vec<u8>>,
+}
+
+impl Edits {
+    fn find(pool: &Pool, relocator: &Relocator) -> Result<Self, Malformed> {
+        let (mut texts, mut strings) = (HashMap::new(), HashMap::new());
+        for (index, tag, bytes) in pool.iter() {
+            match tag {
+                // Descriptors and signatures are known by their shape, whatever refers to them.
+                // Anything else is a string, perhaps in an annotation, or does not match.
+                UTF8 if !is_source_file(bytes) => {
+                    texts.extend(
+                        relocator
+                            .signature(bytes)
+                            .or_else(|| relocator.literal(bytes))
+                            .map(|text| (index, text)),
+                    );
+                }
+                STRING => strings.extend(
+                    relocator
+                        .literal(pool.get(pool.reference(index, STRING)?, UTF8)?)
+                        .map(|text| (index, text)),
+                ),
+                _ => {}
+            }
+        }
+        for (index, ..) in pool.iter().filter(|(_, tag, _)| *tag == CLASS) {
+            let name = pool.reference(index, CLASS)?;
+            texts.extend(
+                relocator
+                    .internal_name(pool.get(name, UTF8)?)
+                    .map(|text| (name, text)),
+            );
+        }
+        Ok(Self { texts, strings })
+    }
+
+    /// A text that serves as a name and as a string, and changes only as one, gets a twin.
+    fn write_pool(&self, pool: &Pool, out: &mut Vec<u8>) -> Result<(), Malformed> {
+        let count_at = out.len();
+        out.extend([0, 0]);
+        let text = |index: u16| {
+            self.texts
+                .get(&index)
+                .map_or_else(|| pool.get(index, UTF8), |text| Ok(text.as_slice()))
+        };
+        let narrow = |number: usize| {
+            u16::try_from(number)
+                .map(u16::to_be_bytes)
+                .map_err(|_| Malformed)
+        };
+        let put_text = |out: &mut Vec<u8>, text: &[u8]| {
+            out.extend([UTF8].into_iter().chain(narrow(text.len())?));
+            out.extend_from_slice(text);
+            Ok(())
+        };
+        let mut twins = Vec::new();
+        for (index, tag, bytes) in pool.iter() {
+            if tag == UTF8 {
+                put_text(out, text(index)?)?;
+                continue;
+            }
+            out.push(tag);
+            if tag == STRING {
+                let shared = pool.reference(index, STRING)?;
+                let value = self
+                    .strings
+                    .get(&index)
+                    .map_or_else(|| pool.get(shared, UTF8), |value| Ok(value.as_slice()))?;
+                if value != text(shared)? {
+                    out.extend(narrow(pool.count() + twins.len())?);
+                    twins.push(value);
+                    continue;
+                }
+            }
+            out.extend_from_slice(bytes);
+        }
+        out[count_at..][..2].copy_from_slice(&narrow(pool.count() + twins.len())?);
+        twins.into_iter().try_for_each(|twin| put_text(out, twin))
+    }
+}
+
+fn is_source_file(text: &[u8]) -> bool {
+    SOURCE_ENDINGS.iter().any(|ending| {
+        text.strip_suffix(*ending)
+            .is_some_and(|stem| !stem.contains(&b'.') && !stem.contains(&b'/'))
+    })
+}

@@ -1,0 +1,181 @@
+//! A `switch` on strings jumps by their hash codes, which must follow a relocated label.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::classfile::Malformed;
+use crate::classfile::pool::{Cursor, Pool, STRING};
+
+const LDC: u8 = 0x12;
+const LDC_W: u8 = 0x13;
+const IINC: u8 = 0x84;
+const TABLE_SWITCH: u8 = 0xaa;
+const LOOKUP_SWITCH: u8 = 0xab;
+const WIDE: u8 = 0xc4;
+
+struct Switch {
+    /// Where the part after the default target begins.
+    start: usize,
+    is_table: bool,
+    default: i32,
+    /// Keys and targets.
+    cases: Vec<(i32, i32)>,
+}
+
+/// The instructions in a `Code` attribute.
+pub fn code_of(attribute: &[u8]) -> Result<&[u8], Malformed> {
+    let mut cursor = Cursor(attribute);
+    cursor.take(4)?;
+    let len = cursor.u32()?;
+    cursor.take(len as usize)
+}
+
+/// Rewrites the keys in `out`, a copy of `code`. Returns false if a switch would need more room.
+pub fn rekey(
+    code: &[u8],
+    out: &mut [u8],
+    pool: &Pool,
+    relocated: &HashMap<u16, Vec<u8>>,
+) -> Result<bool, Malformed> {
+    let (switches, constants) = scan(code)?;
+    // A key is a label's if the method loads a string with that hash.
+    let mut new_hashes: HashMap<i32, BTreeSet<i32>> = HashMap::new();
+    for index in constants.into_iter().filter(|_| !switches.is_empty()) {
+        if let Ok(text) = pool
+            .reference(index, STRING)
+            .and_then(|text| pool.get(text, super::UTF8))
+        {
+            let old = hash_code(text);
+            new_hashes
+                .entry(old)
+                .or_default()
+                .insert(relocated.get(&index).map_or(old, |text| hash_code(text)));
+        }
+    }
+    let mut all_rewritten = true;
+    for switch in switches {
+        let live = || {
+            switch
+                .cases
+                .iter()
+                .filter(|(_, target)| !switch.is_table || *target != switch.default)
+        };
+        let hashes = |key: &i32| {
+            new_hashes
+                .get(key)
+                .cloned()
+                .unwrap_or(BTreeSet::from([*key]))
+        };
+        let moved: Vec<_> = live()
+            .flat_map(|(key, target)| hashes(key).into_iter().map(|new| (new, *target, *key)))
+            .collect();
+        if moved.iter().any(|(new, _, old)| new != old) {
+            let words = (moved.len() == live().count())
+                .then(|| rewritten(&switch, moved))
+                .flatten();
+            let bytes: Vec<_> = words
+                .iter()
+                .flatten()
+                .flat_map(|word| word.to_be_bytes())
+                .collect();
+            out[switch.start..][..bytes.len()].copy_from_slice(&bytes);
+            all_rewritten &= words.is_some();
+        }
+    }
+    Ok(all_rewritten)
+}
+
+/// The words from `start` on, for cases given as new key, target and old key.
+fn rewritten(switch: &Switch, mut cases: Vec<(i32, i32, i32)>) -> Option<Vec<i32>> {
+    cases.sort_unstable();
+    if cases.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+        return None;
+    }
+    if !switch.is_table {
+        return Some(
+            [cases.len() as i32]
+                .into_iter()
+                .chain(cases.iter().flat_map(|&(key, target, _)| [key, target]))
+                .collect(),
+        );
+    }
+    let low = cases.first()?.0;
+    let high = low
+        .checked_add(switch.cases.len() as i32 - 1)
+        .filter(|&high| cases.iter().all(|(key, ..)| *key <= high))?;
+    let mut targets = vec![switch.default; switch.cases.len()];
+    for (key, target, _) in cases {
+        targets[(key - low) as usize] = target;
+    }
+    Some([low, high].into_iter().chain(targets).collect())
+}
+
+/// The method's switches, and the constants that it loads.
+fn scan(code: &[u8]) -> Result<(Vec<Switch>, Vec<u16>), Malformed> {
+    let (mut switches, mut constants) = (Vec::new(), Vec::new());
+    let cursor = &mut Cursor(code);
+    while let Ok(opcode) = cursor.u8() {
+        let operands = match opcode {
+            LDC => cursor
+                .u8()
+                .map(|index| constants.push(index.into()))
+                .map(|()| 0)?,
+            LDC_W => cursor
+                .u16()
+                .map(|index| constants.push(index))
+                .map(|()| 0)?,
+            TABLE_SWITCH | LOOKUP_SWITCH => read_switch(code, cursor, opcode == TABLE_SWITCH)
+                .map(|switch| switches.push(switch))
+                .map(|()| 0)?,
+            WIDE if cursor.u8()? == IINC => 4,
+            0x10 | 0x15..=0x19 | 0x36..=0x3a | 0xa9 | 0xbc => 1,
+            WIDE
+            | IINC
+            | 0x11
+            | 0x14
+            | 0x99..=0xa8
+            | 0xb2..=0xb8
+            | 0xbb
+            | 0xbd
+            | 0xc0
+            | 0xc1
+            | 0xc6
+            | 0xc7 => 2,
+            0xc5 => 3,
+            0xb9 | 0xba | 0xc8 | 0xc9 => 4,
+            0xca.. => return Err(Malformed),
+            _ => 0,
+        };
+        cursor.take(operands)?;
+    }
+    Ok((switches, constants))
+}
+
+fn read_switch(code: &[u8], cursor: &mut Cursor, is_table: bool) -> Result<Switch, Malformed> {
+    let position = code.len() - cursor.0.len();
+    cursor.take(position.next_multiple_of(4) - position)?;
+    let mut word = || cursor.u32().map(u32::cast_signed);
+    let default = word()?;
+    let cases = if is_table {
+        (word()?..=word()?)
+            .map(|key| Ok((key, word()?)))
+            .collect::<Result<_, _>>()?
+    } else {
+        (0..word()?)
+            .map(|_| Ok((word()?, word()?)))
+            .collect::<Result<_, _>>()?
+    };
+    Ok(Switch {
+        start: position.next_multiple_of(4) + 4,
+        is_table,
+        default,
+        cases,
+    })
+}
+
+/// `String.hashCode`
+fn hash_code(text: &[u8]) -> i32 {
+    let text = cesu8::from_java_cesu8(text).unwrap_or_default();
+    text.encode_utf16().fold(0, |hash, unit| {
+        hash.wrapping_mul(31).wrapping_add(unit.into())
+    })
+}

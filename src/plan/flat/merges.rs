@@ -1,0 +1,245 @@
+//! The files that programs read from every jar, and how they become one.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::log4j;
+use crate::archive::NewEntry;
+use crate::classfile::Relocator;
+use crate::error::{Error, Result};
+use crate::folders::file_name;
+use crate::properties::{self, Properties};
+use crate::settings::FlatSettings;
+use crate::text;
+
+const LEGAL_WORDS: [&str; 6] = [
+    "LICENSE",
+    "LICENCE",
+    "NOTICE",
+    "COPYING",
+    "COPYRIGHT",
+    "DEPENDENCIES",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Merge {
+    /// Class names, one a line.
+    Lines,
+    /// Properties whose values are lists of class names.
+    Lists,
+    /// Properties that are loaded one over the other.
+    LastWins,
+    Log4jPlugins,
+    /// Typesafe Config: the earlier jar wins, but within a file the later key does.
+    Config,
+    /// Every distinct text.
+    Texts,
+    /// Every text, by the user's wish.
+    Append,
+}
+
+/// One jar's file, and how that jar is relocated.
+type Part<'a> = (NewEntry, &'a Relocator);
+
+impl Merge {
+    pub fn for_name(name: &str, settings: &FlatSettings) -> Option<Self> {
+        if name.ends_with(".class") || name.ends_with('/') {
+            return None;
+        }
+        if settings.append.iter().any(|pattern| pattern.is_match(name)) {
+            return Some(Self::Append);
+        }
+        let Some(inner) = name.strip_prefix("META-INF/") else {
+            return match name {
+                "reference.conf" | "reference-overrides.conf" | "application.conf" => {
+                    Some(Self::Config)
+                }
+                _ => (!name.contains('/') && is_legal(name)).then_some(Self::Texts),
+            };
+        };
+        let file = file_name(inner);
+        match (&inner[..inner.len() - file.len()], file) {
+            ("services/" | "groovy/", "org.codehaus.groovy.runtime.ExtensionModule") => {
+                Some(Self::Lists)
+            }
+            ("services/" | "sisu/", _) => Some(Self::Lines),
+            ("spring/", _) if file.ends_with(".imports") || file.ends_with(".includes") => {
+                Some(Self::Lines)
+            }
+            ("", "spring.factories" | "spring.components") | ("spring/", "aot.factories") => {
+                Some(Self::Lists)
+            }
+            ("spring/", _) if file.ends_with(".replacements") => Some(Self::LastWins),
+            (
+                "",
+                "spring.handlers"
+                | "spring.schemas"
+                | "spring.tooling"
+                | "spring-autoconfigure-metadata.properties"
+                | "io.netty.versions.properties",
+            ) => Some(Self::LastWins),
+            ("", "mailcap" | "mime.types" | "javamail.providers")
+            | ("cxf/", "bus-extensions.txt") => Some(Self::Texts),
+            (_, "Log4j2Plugins.dat") => Some(Self::Log4jPlugins),
+            _ => is_legal(inner).then_some(Self::Texts),
+        }
+    }
+
+    pub fn apply(self, parts: &[Part]) -> Result<NewEntry> {
+        let contents = parts
+            .iter()
+            .map(|(entry, _)| entry.content.read())
+            .collect::<Result<Vec<_>>>()?;
+        let inputs = parts
+            .iter()
+            .zip(&contents)
+            .map(|((entry, relocator), bytes)| Input {
+                entry,
+                relocator,
+                bytes,
+            });
+        let merged = match self {
+            Self::Lines => lines(inputs)?,
+            Self::Lists | Self::LastWins => merge_properties(inputs, self == Self::Lists)?,
+            Self::Log4jPlugins => log4j::merge(inputs)?,
+            Self::Config => join(
+                contents
+                    .iter()
+                    .rev()
+                    .map(|bytes| without_root_braces(bytes)),
+            ),
+            Self::Texts => join(
+                contents
+                    .iter()
+                    .map(|bytes| &**bytes)
+                    .collect::<IndexSet<_>>(),
+            ),
+            Self::Append => join(contents.iter().map(|bytes| &**bytes)),
+        };
+        match parts {
+            [(only, relocator)] if !relocator.may_affect(&contents[0]) => Ok(only.clone()),
+            _ => NewEntry::generated(&parts[0].0.name, merged),
+        }
+    }
+}
+
+fn is_legal(name: &str) -> bool {
+    let upper = name.to_ascii_uppercase();
+    let is_data = [".JAR", ".XML", ".JSON", ".PROPERTIES", ".LIC"]
+        .iter()
+        .any(|ending| upper.ends_with(ending));
+    !is_data
+        && !name.starts_with("resources/")
+        && LEGAL_WORDS.iter().any(|word| upper.contains(word))
+}
+
+pub struct Input<'a> {
+    entry: &'a NewEntry,
+    relocator: &'a Relocator,
+    pub bytes: &'a [u8],
+}
+
+impl Input<'_> {
+    pub fn relocated(&self, name: &str) -> String {
+        self.relocator.name(name).unwrap_or_else(|| name.to_owned())
+    }
+
+    pub fn malformed(&self, fault: &str) -> Error {
+        Error::new(
+            format!(
+                "`{}` cannot be merged: {fault}",
+                self.entry.content.origin()
+            ),
+            format!(
+                "Use another version of the library, or leave the file out with `--exclude-entry '{}'`",
+                self.entry.name
+            ),
+        )
+    }
+}
+
+fn lines<'a>(inputs: impl Iterator<Item = Input<'a>>) -> Result<Vec<u8>> {
+    let mut names = IndexSet::new();
+    for input in inputs {
+        let text = String::from_utf8_lossy(without_bom(input.bytes));
+        for (number, line) in text::lines(&text) {
+            let name = line.split('#').next().unwrap_or_default().trim();
+            if name.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+                return Err(input.malformed(&format!("line {number} is not UTF-8 text")));
+            }
+            names.extend((!name.is_empty()).then(|| input.relocated(name) + "\n"));
+        }
+    }
+    Ok(names.into_iter().collect::<String>().into_bytes())
+}
+
+fn merge_properties<'a>(
+    inputs: impl Iterator<Item = Input<'a>>,
+    are_lists: bool,
+) -> Result<Vec<u8>> {
+    let mut merged: IndexMap<String, Vec<String>> = IndexMap::new();
+    for input in inputs {
+        // As `Properties.load` reads bytes.
+        let properties =
+            Properties::parse(&encoding_rs::mem::decode_latin1(without_bom(input.bytes)));
+        if properties.has_bad_escape {
+            return Err(input.malformed("it has a malformed \\uXXXX escape"));
+        }
+        for (key, value) in properties.pairs.into_iter().collect::<IndexMap<_, _>>() {
+            let values = merged.entry(input.relocated(&key)).or_default();
+            if !are_lists {
+                *values = value.split(',').map(|item| input.relocated(item)).collect();
+                continue;
+            }
+            for item in value
+                .split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+                .map(|item| input.relocated(item))
+            {
+                if !values.contains(&item) {
+                    values.push(item);
+                }
+            }
+        }
+    }
+    Ok(merged
+        .iter()
+        .map(|(key, values)| properties::line(key, &values.join(",")))
+        .collect::<String>()
+        .into_bytes())
+}
+
+fn join<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
+    let mut joined = Vec::new();
+    for text in texts
+        .into_iter()
+        .map(without_bom)
+        .filter(|text| !text.is_empty())
+    {
+        joined.extend_from_slice(text);
+        joined.extend((!text.ends_with(b"\n")).then_some(b'\n'));
+    }
+    joined
+}
+
+fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)
+}
+
+/// A file may be one object in braces, but two such cannot follow each other.
+fn without_root_braces(bytes: &[u8]) -> &[u8] {
+    let is_remark = |line: &&[u8]| matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..]);
+    let body = without_bom(bytes);
+    let lines = || body.split_inclusive(|&byte| byte == b'\n');
+    let start: usize = lines().take_while(is_remark).map(<[u8]>::len).sum();
+    let end = body.len()
+        - lines()
+            .rev()
+            .take_while(is_remark)
+            .map(<[u8]>::len)
+            .sum::<usize>();
+    let inner = body
+        .get(start..end)
+        .and_then(|text| text.trim_ascii().strip_prefix(b"{")?.strip_suffix(b"}"));
+    inner.unwrap_or(body)
+}
