@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::{NewFile, Tool, Wiring};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::settings::{ConfigFile, Layering, Layout};
 
 pub fn docker(folder: &Path) -> Result<Wiring> {
@@ -18,6 +18,12 @@ pub fn docker(folder: &Path) -> Result<Wiring> {
         Layout::War => Some("WarLauncher"),
         Layout::Properties => Some("PropertiesLauncher"),
         Layout::Jar => None,
+        Layout::Flat => {
+            return Err(Error::new(
+                "A flat jar has no layers to put into a Dockerfile",
+                "Copy the jar into the image, or use `bootpack image`",
+            ));
+        }
     };
     let start = launcher.map_or_else(
         || r#""-jar", "app.jar""#.to_owned(),
