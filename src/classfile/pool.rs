@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::Malformed;
 
 pub const UTF8: u8 = 1;
+pub const INTEGER: u8 = 3;
 pub const CLASS: u8 = 7;
 pub const STRING: u8 = 8;
 
@@ -42,7 +43,7 @@ impl<'a> Pool<'a> {
                 UTF8 => usize::from(cursor.u16()?),
                 CLASS | STRING | 16 | 19 | 20 => 2,
                 15 => 3,
-                3 | 4 | 9..=12 | 17 | 18 => 4,
+                INTEGER | 4 | 9..=12 | 17 | 18 => 4,
                 5 | 6 => 8,
                 _ => return Err(Malformed),
             };
@@ -68,6 +69,11 @@ impl<'a> Pool<'a> {
     /// The index that a class or string constant holds.
     pub fn reference(&self, index: u16, expected: u8) -> Result<u16, Malformed> {
         Cursor(self.get(index, expected)?).u16()
+    }
+
+    /// The value of a string constant.
+    pub fn string(&self, index: u16) -> Result<&'a [u8], Malformed> {
+        self.get(self.reference(index, STRING)?, UTF8)
     }
 
     /// One more than the last index.

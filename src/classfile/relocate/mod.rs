@@ -2,6 +2,8 @@
 //! they are, but for the keys of a `switch` on strings.
 
 mod names;
+#[cfg(test)]
+mod round_trip;
 mod switches;
 
 use std::collections::HashMap;
@@ -41,7 +43,14 @@ pub fn relocate(bytes: &[u8], relocator: &Relocator) -> Result<Option<Relocated>
     if !relocator.may_affect(&bytes[..bytes.len() - body.len()]) {
         return Ok(None);
     }
-    let edits = Edits::find(&pool, relocator)?;
+    let mut edits = Edits::find(&pool, relocator)?;
+    for method in &methods {
+        if pool.get(method.name, UTF8)? == b"$deserializeLambda$"
+            && let Some(code) = switches::code_of(method, &pool)?
+        {
+            edits.move_names_in(code, &pool, relocator)?;
+        }
+    }
     if edits.texts.is_empty() && edits.strings.is_empty() {
         return Ok(None);
     }
@@ -65,13 +74,8 @@ pub fn relocate(bytes: &[u8], relocator: &Relocator) -> Result<Option<Relocated>
     {
         hazards.push(Hazard::KotlinMetadata);
     }
-    for (name, attribute) in methods
-        .iter()
-        .flat_map(|method| &method.attributes)
-        .filter(|_| !edits.strings.is_empty())
-    {
-        if pool.get(*name, UTF8)? == b"Code" {
-            let code = switches::code_of(attribute.0)?;
+    for method in methods.iter().filter(|_| !edits.strings.is_empty()) {
+        if let Some(code) = switches::code_of(method, &pool)? {
             let start = body_start
                 + code
                     .first()
@@ -113,7 +117,7 @@ impl Edits {
                 }
                 STRING => strings.extend(
                     relocator
-                        .literal(pool.get(pool.reference(index, STRING)?, UTF8)?)
+                        .literal(pool.string(index)?)
                         .map(|text| (index, text)),
                 ),
                 _ => {}
@@ -128,6 +132,25 @@ impl Edits {
             );
         }
         Ok(Self { texts, strings })
+    }
+
+    /// The compiler's own strings that describe a serializable lambda must match the class, even
+    /// if the user's strings are to stay.
+    fn move_names_in(
+        &mut self,
+        code: &[u8],
+        pool: &Pool,
+        relocator: &Relocator,
+    ) -> Result<(), Malformed> {
+        for index in switches::constants_loaded(code)? {
+            if let Ok(text) = pool.string(index) {
+                let moved = relocator
+                    .signature(text)
+                    .or_else(|| relocator.internal_name(text));
+                self.strings.extend(moved.map(|text| (index, text)));
+            }
+        }
+        Ok(())
     }
 
     /// A text that serves as a name and as a string, and changes only as one, gets a twin.

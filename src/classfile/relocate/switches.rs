@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::classfile::Malformed;
-use crate::classfile::pool::{Cursor, Pool, STRING};
+use crate::classfile::members::Member;
+use crate::classfile::pool::{Cursor, INTEGER, Pool, UTF8};
 
 const LDC: u8 = 0x12;
 const LDC_W: u8 = 0x13;
@@ -21,15 +22,24 @@ struct Switch {
     cases: Vec<(i32, i32)>,
 }
 
-/// The instructions in a `Code` attribute.
-pub fn code_of(attribute: &[u8]) -> Result<&[u8], Malformed> {
-    let mut cursor = Cursor(attribute);
-    cursor.take(4)?;
-    let len = cursor.u32()?;
-    cursor.take(len as usize)
+/// A method's instructions, unless it is abstract or native.
+pub fn code_of<'a>(method: &Member<'a>, pool: &Pool) -> Result<Option<&'a [u8]>, Malformed> {
+    for (name, attribute) in &method.attributes {
+        if pool.get(*name, UTF8)? == b"Code" {
+            let mut cursor = Cursor(attribute.0);
+            cursor.take(4)?;
+            let len = cursor.u32()?;
+            return cursor.take(len as usize).map(Some);
+        }
+    }
+    Ok(None)
 }
 
-/// Rewrites the keys in `out`, a copy of `code`. Returns false if a switch would need more room.
+pub fn constants_loaded(code: &[u8]) -> Result<Vec<u16>, Malformed> {
+    Ok(scan(code)?.1)
+}
+
+/// Rewrites the keys in `out`, a copy of `code`. Returns false if an old hash code remains.
 pub fn rekey(
     code: &[u8],
     out: &mut [u8],
@@ -39,11 +49,8 @@ pub fn rekey(
     let (switches, constants) = scan(code)?;
     // A key is a label's if the method loads a string with that hash.
     let mut new_hashes: HashMap<i32, BTreeSet<i32>> = HashMap::new();
-    for index in constants.into_iter().filter(|_| !switches.is_empty()) {
-        if let Ok(text) = pool
-            .reference(index, STRING)
-            .and_then(|text| pool.get(text, super::UTF8))
-        {
+    for &index in &constants {
+        if let Ok(text) = pool.string(index) {
             let old = hash_code(text);
             new_hashes
                 .entry(old)
@@ -51,7 +58,16 @@ pub fn rekey(
                 .insert(relocated.get(&index).map_or(old, |text| hash_code(text)));
         }
     }
-    let mut all_rewritten = true;
+    // A short switch can be compiled to comparisons, with constants that other code may share.
+    let mut all_rewritten = !constants
+        .iter()
+        .filter_map(|&index| Cursor(pool.get(index, INTEGER).ok()?).u32().ok())
+        .map(u32::cast_signed)
+        .any(|key| {
+            new_hashes
+                .get(&key)
+                .is_some_and(|hashes| hashes.iter().any(|&new| new != key))
+        });
     for switch in switches {
         let live = || {
             switch
@@ -173,7 +189,7 @@ fn read_switch(code: &[u8], cursor: &mut Cursor, is_table: bool) -> Result<Switc
 }
 
 /// `String.hashCode`
-fn hash_code(text: &[u8]) -> i32 {
+pub(super) fn hash_code(text: &[u8]) -> i32 {
     let text = cesu8::from_java_cesu8(text).unwrap_or_default();
     text.encode_utf16().fold(0, |hash, unit| {
         hash.wrapping_mul(31).wrapping_add(unit.into())

@@ -1,5 +1,7 @@
 //! The application and each library as a list of files, relocated.
 
+mod texts;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -76,10 +78,27 @@ fn relocate(
     settings: &Settings,
     remarks: &mut Remarks,
 ) -> Result<()> {
-    for relocation in &settings.flat.relocations {
+    // Of two rules for one package the first counts, which must be the one that names the library.
+    let mut relocations: Vec<_> = settings.flat.relocations.iter().collect();
+    relocations.sort_by_key(|relocation| relocation.libraries.is_empty());
+    let mut targets = HashMap::default();
+    for relocation in relocations {
         let chosen = select(libraries, &relocation.libraries, "libraries =", remarks);
-        for (source, is_chosen) in sources.iter_mut().zip([false].into_iter().chain(chosen)) {
+        let chosen = [false].into_iter().chain(chosen).enumerate();
+        for (source, (position, is_chosen)) in sources.iter_mut().zip(chosen) {
             if is_chosen || relocation.libraries.is_empty() {
+                if let Some(other) =
+                    targets.insert((position, is_chosen, &relocation.from), &relocation.to)
+                    && *other != relocation.to
+                {
+                    return Err(Error::new(
+                        format!(
+                            "In {}, `{}` would move to both `{other}` and `{}`",
+                            source.label, relocation.from, relocation.to
+                        ),
+                        "Keep one relocation, or give each its own `libraries`",
+                    ));
+                }
                 source
                     .relocator
                     .add(&relocation.from, &relocation.to, relocation.in_strings);
@@ -89,12 +108,13 @@ fn relocate(
     let scratch = Scratch::default();
     for (source, files) in sources
         .iter_mut()
-        .zip(files)
+        .zip(&mut *files)
         .filter(|(source, _)| !source.relocator.is_empty())
     {
         source.relocate_classes(files, &scratch, settings, remarks)?;
         source.relocate_names(files)?;
     }
+    texts::relocate(sources, files, &settings.flat, remarks)?;
     for relocation in &settings.flat.relocations {
         let folder = relocation.from.replace('.', "/");
         if !sources
@@ -189,7 +209,11 @@ impl Source {
                 "In {}, {}: {}",
                 self.label,
                 describe(hazard),
-                some_of(classes)
+                // In a Kotlin library that is nearly every class; the others each need a look.
+                match hazard {
+                    Hazard::KotlinMetadata => some_of(classes),
+                    _ => classes.join(", "),
+                }
             ));
         }
         if indexes.is_empty() {
@@ -269,7 +293,7 @@ fn describe(hazard: Hazard) -> &'static str {
             "Kotlin metadata may keep old names, which Kotlin reflection and the Kotlin compiler read"
         }
         Hazard::StringSwitch => {
-            "a switch on a relocated string has a shape that cannot be rewritten, so that label will not match"
+            "a switch on a relocated string has a shape that cannot be rewritten, so its relocated labels will not match"
         }
     }
 }
