@@ -17,7 +17,6 @@ const PACKAGE_ATTRIBUTES: [&str; 3] = [
 pub fn build(
     mut manifest: Manifest,
     start_class: Option<&str>,
-
     winners: &Winners,
     libraries: &[Library],
 ) -> Manifest {

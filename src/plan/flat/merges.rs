@@ -20,6 +20,10 @@ const LEGAL_WORDS: [&str; 6] = [
     "DEPENDENCIES",
 ];
 
+/// What a file with such a word in its name may be instead of a text. Joining would break it.
+const DATA_ENDINGS: &str = "JAR ZIP GZ XML JSON YML YAML PROPERTIES LIC KEY PEM DAT BIN SER \
+                            KOTLIN_MODULE SO DLL DYLIB JNILIB PDF PNG JPG GIF SVG JS";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Merge {
     /// Class names, one a line.
@@ -53,7 +57,7 @@ impl Merge {
                 "reference.conf" | "reference-overrides.conf" | "application.conf" => {
                     Some(Self::Config)
                 }
-                _ => (!name.contains('/') && is_legal(name)).then_some(Self::Texts),
+                _ => (is_at_top(name) && is_legal(name)).then_some(Self::Texts),
             };
         };
         let file = file_name(inner);
@@ -122,14 +126,22 @@ impl Merge {
     }
 }
 
+/// At the root, or in a folder of licences there. Deeper files are some program's resources.
+fn is_at_top(name: &str) -> bool {
+    name.split_once('/').is_none_or(|(folder, _)| {
+        matches!(
+            folder.to_ascii_lowercase().trim_end_matches('s'),
+            "license" | "licence"
+        )
+    })
+}
+
 fn is_legal(name: &str) -> bool {
     let upper = name.to_ascii_uppercase();
-    let is_data = [".JAR", ".XML", ".JSON", ".PROPERTIES", ".LIC"]
-        .iter()
-        .any(|ending| upper.ends_with(ending));
-    !is_data
+    let is_data = |(_, ending)| DATA_ENDINGS.split(' ').any(|data| data == ending);
+    LEGAL_WORDS.iter().any(|word| upper.contains(word))
         && !name.starts_with("resources/")
-        && LEGAL_WORDS.iter().any(|word| upper.contains(word))
+        && !upper.rsplit_once('.').is_some_and(is_data)
 }
 
 pub struct Input<'a> {
