@@ -83,7 +83,7 @@ fn compare(sides: [Side; 2], rounds: usize, command: impl Fn(&Side) -> Command) 
 }
 
 /// The large sample's POM, and its sources where both tools look for them.
-fn shop() -> Checkout {
+pub fn shop() -> Checkout {
     let checkout = Checkout::empty();
     for (path, bytes) in files_under(&source_path("tests/samples/web")) {
         checkout.write(&format!("src/main/{path}"), bytes);
@@ -156,20 +156,21 @@ pub fn gradle() {
     compare(sides, GRADLE_ROUNDS, command);
 }
 
-/// Every goal but those that make the plain jar. A goal lasts until the next heading, so the
-/// loading of its plugin counts.
+/// Every goal but those that make the plain jar.
 fn time_of_packing_goals(log: &str) -> u64 {
+    time_of_goals(log, &["(bootpack", "(repackage)"])
+}
+
+/// The goals whose heading has one of the `marks`. A goal lasts until the next heading, so the
+/// loading of its plugin counts.
+pub fn time_of_goals(log: &str, marks: &[&str]) -> u64 {
     let headings = log
         .lines()
         .filter_map(|line| line.split_once(" [INFO] ---"));
     let headings: Vec<_> = headings
         .map(|(time, goal)| (time.parse::<u64>().unwrap(), goal))
         .collect();
-    let packs = |goal: &str| {
-        ["(bootpack", "(repackage)"]
-            .iter()
-            .any(|id| goal.contains(id))
-    };
+    let packs = |goal: &str| marks.iter().any(|mark| goal.contains(mark));
     let goals = headings.windows(2).filter(|pair| packs(pair[0].1));
     goals.map(|pair| pair[1].0 - pair[0].0).sum()
 }

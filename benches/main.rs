@@ -4,6 +4,7 @@
 mod audit;
 mod build_tools;
 mod extract;
+mod flat;
 mod image;
 mod measure;
 mod pack;
@@ -20,6 +21,8 @@ use std::process::ExitCode;
 const SUITES: &[(&str, fn())] = &[
     ("pack", pack::run),
     ("pack-war", pack::war),
+    ("flat-plain", flat::plain),
+    ("flat-relocate", flat::relocating),
     ("gradle", build_tools::gradle),
     ("maven", build_tools::maven),
     ("startup", startup::run),
@@ -41,7 +44,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+    let is_known = |start: &str| names.iter().any(|name| name.starts_with(start));
+    if let Some(unknown) = wanted.iter().find(|start| !is_known(start)) {
         eprintln!(
             "error: No suite is named `{unknown}`\nhint: Choose from {}",
             names.join(", ")

@@ -48,12 +48,31 @@ pub fn time_until(command: &mut Command, ready: &str) -> Turn {
 
 /// The peak resident set of one run in bytes, as GNU time reports it.
 pub fn peak_memory(command: &Command) -> u64 {
+    output_and_peak_memory(command).1
+}
+
+pub fn output_and_peak_memory(command: &Command) -> (String, u64) {
     let mut time = Command::new("time");
     time.arg("--format=%M")
         .arg(command.get_program())
         .args(command.get_args());
-    let stderr = time.run().success().stderr;
-    stderr.lines().last().unwrap().parse::<u64>().unwrap() * 1024
+    time.envs(
+        command
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
+    time.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
+    let outcome = time.run().success();
+    // Maven leaves a colour code without a line break before the figure.
+    let kilobytes = outcome
+        .stderr
+        .trim_end()
+        .rsplit(|next: char| !next.is_ascii_digit())
+        .next();
+    (
+        outcome.stdout,
+        kilobytes.unwrap().parse::<u64>().unwrap() * 1024,
+    )
 }
 
 /// Gives each turn the same start: no file at `output`, since replacing one costs more, and as

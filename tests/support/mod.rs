@@ -21,6 +21,8 @@ pub use build::{BOOTPACK, Build};
 pub use checkout::Checkout;
 pub use fixture::{Fixture, files_under, sha256, source_path, write_file};
 pub use gradle::Gradle;
+#[allow(unused_imports, reason = "only benchmarks need it")]
+pub use jdk::tool_home;
 pub use jdk::{Jdk, class_path};
 pub use library::Library;
 pub use process::{Outcome, Run};
