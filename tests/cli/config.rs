@@ -181,6 +181,24 @@ fn the_required_version_is_exact_or_a_range() {
     require("latest").fails_with(&["`latest` is invalid"]);
 }
 
+/// The TOML text without these top-level keys and tables.
+fn without(settings: &str, keys: &str) -> String {
+    let (mut key, mut in_table) = ("", false);
+    let kept = settings.split_inclusive('\n').filter(|line| {
+        let is_header = line.starts_with('[');
+        in_table |= is_header;
+        if is_header || !in_table && line.starts_with(char::is_alphabetic) {
+            key = line
+                .trim_start_matches('[')
+                .split([' ', '.', ']'])
+                .next()
+                .unwrap();
+        }
+        !keys.split(' ').any(|unwanted| unwanted == key)
+    });
+    kept.collect()
+}
+
 #[test]
 fn the_template_has_every_setting_and_is_valid_uncommented() {
     let project = with_libraries();
@@ -204,10 +222,14 @@ fn the_template_has_every_setting_and_is_valid_uncommented() {
     }
     project.file("src/main/webapp/index.jsp", "");
     project.file("target/provided.txt", "");
-    for text in [&settings, &settings.replace("no-layers = true", "")] {
-        project.file("bootpack.toml", text);
-        bootpack(&project, &["build"]).success();
-    }
+    // No layout takes every setting.
+    let build_without = |keys: &str, layout: &str| {
+        project.file("bootpack.toml", without(&settings, keys));
+        bootpack(&project, &["build", "--layout", layout]).success();
+    };
+    build_without("webapp loader unpack layers", "flat");
+    build_without("relocate exclude-entry append", "war");
+    build_without("relocate exclude-entry append no-layers", "war");
     let jar = Archive::open(&project.path("target/app.jar"));
     assert!(jar.text("WEB-INF/layers.idx").contains("company"));
 

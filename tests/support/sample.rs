@@ -65,7 +65,6 @@ impl Sample {
     }
 
     /// Without the starters and development tools, which Spring's plugin drops.
-    #[allow(dead_code, reason = "only benchmarks need it")]
     pub fn shipped_libraries(&self) -> Vec<PathBuf> {
         let packed = Archive::open(&self.spring_jar);
         let mut libraries = self.libraries();
