@@ -30,6 +30,11 @@ mod imp {
         file.set_permissions(Permissions::from_mode(mode | (mode & 0o444) >> 2))
     }
 
+    /// An advisory lock on a file or directory, unless another process has it.
+    pub fn lock(path: &std::path::Path) -> Option<File> {
+        File::open(path).ok().filter(|file| file.try_lock().is_ok())
+    }
+
     /// Turns passing `ulimit -f` into a write error, where it would kill the process.
     pub fn survive_file_size_limit() {
         let _ =
@@ -74,6 +79,11 @@ mod imp {
 
     pub fn make_executable(_: &File) -> io::Result<()> {
         Ok(())
+    }
+
+    /// A lock here would keep our own other handle from writing.
+    pub fn lock(_: &std::path::Path) -> Option<File> {
+        None
     }
 
     pub fn survive_file_size_limit() {}

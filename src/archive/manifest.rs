@@ -10,6 +10,7 @@ pub fn is_manifest(name: &[u8]) -> bool {
 }
 
 const LINE_BYTES: usize = 72;
+const MAX_ATTRIBUTES: usize = 2000;
 const VERSION_KEY: &str = "Manifest-Version";
 
 type Section = Vec<(String, String)>;
@@ -34,6 +35,12 @@ impl Manifest {
                 )
             };
             match attribute.map_err(malformed)? {
+                (Place::Main, ..) if manifest.main.len() >= MAX_ATTRIBUTES => {
+                    return Err(Error::new(
+                        format!("`{file}` is past the limit of {MAX_ATTRIBUTES} main attributes"),
+                        "Check where the file came from",
+                    ));
+                }
                 (Place::Main, key, value) => manifest.set(&key, value),
                 (Place::NewSection, key, value) => manifest.sections.push(vec![(key, value)]),
                 (Place::Section, key, value) => {
@@ -50,9 +57,9 @@ impl Manifest {
     pub fn skim(bytes: &[u8]) -> (Self, bool) {
         let mut manifest = Self::default();
         for (place, key, value) in Attributes::new(bytes).flatten() {
-            if place == Place::Main {
+            if place == Place::Main && manifest.main.len() < MAX_ATTRIBUTES {
                 manifest.main.push((key, value));
-            } else if is_digest(&key) {
+            } else if place != Place::Main && is_digest(&key) {
                 return (manifest, true);
             }
         }

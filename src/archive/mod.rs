@@ -12,17 +12,19 @@ mod region;
 mod scatter;
 mod scratch;
 mod staging;
+mod temporary;
 mod writer;
 
 pub use entries::{Content, Entries, NewEntry};
 pub use entry_reader::{EntryReader, Readers};
 pub use manifest::{MANIFEST, Manifest, is_manifest};
 pub use name::EntryName;
-pub use output::{Output, is_temporary, remove_temporaries};
+pub use output::Output;
 pub use reader::{Entry, MAX_ENTRIES, Zip};
 pub use region::Region;
 pub use scratch::Scratch;
 pub use staging::{Staging, check_empty};
+pub use temporary::{is_temporary, remove_temporaries};
 
 /// How a zip file with entries begins.
 pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";

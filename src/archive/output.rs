@@ -1,59 +1,23 @@
 //! Files are written beside their target, and then renamed.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 use zip::DateTime;
 
 use super::scatter::Target;
+use super::temporary::{claim, remove_abandoned, temporaries, temporary_names};
 use super::{Entries, Region, writer};
 use crate::error::{Error, IoContext, Result};
 use crate::platform;
 use crate::progress::Progress;
 
-const TEMPORARY_PREFIX: &str = ".bootpack-";
-const TEMPORARY_SUFFIX: &str = ".tmp";
-
-static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-pub(super) fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
-    TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// `mode` is what a new file or directory gets before the umask applies.
-pub(super) fn temporary_names(mode: u32) -> tempfile::Builder<'static, 'static> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
-    if let Some(permissions) = platform::permissions(mode) {
-        builder.permissions(permissions);
-    }
-    builder
-}
-
-/// Whether this is an unfinished output, of this process or another.
-pub fn is_temporary(file_name: &OsStr) -> bool {
-    let name = file_name.to_string_lossy();
-    name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX)
-}
-
-/// For a process that is about to exit: no output can begin or finish afterwards.
-pub fn remove_temporaries() {
-    let paths = temporaries();
-    for path in paths.iter() {
-        // Other threads may still be adding to a directory.
-        let _ = fs::remove_file(path).is_ok()
-            || (0..100).any(|_| fs::remove_dir_all(path).is_ok() || !path.exists());
-    }
-    std::mem::forget(paths);
-}
-
 /// A file that appears whole or not at all.
 pub struct Output {
     temporary: NamedTempFile,
+    _claim: Option<File>,
     /// As the user wrote it, for messages.
     path: PathBuf,
     /// With links followed, so that a link to the output stays a link.
@@ -75,10 +39,12 @@ impl Output {
             .writing(path)?;
         let folder = destination.parent().unwrap_or(&destination);
         fs::create_dir_all(folder).writing(path)?;
+        remove_abandoned(folder);
         let mut registered = temporaries();
         let temporary = temporary_names(0o666).tempfile_in(folder).writing(path)?;
         registered.push(temporary.path().to_owned());
         Ok(Self {
+            _claim: claim(temporary.path()),
             temporary,
             path: path.to_owned(),
             destination,

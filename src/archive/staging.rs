@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::output::{is_temporary, temporaries, temporary_names};
+use super::temporary::{claim, is_temporary, remove_abandoned, temporaries, temporary_names};
 use crate::error::{Error, IoContext, Result};
 
 pub struct Staging {
     temporary: TempDir,
+    _claim: Option<fs::File>,
     destination: PathBuf,
     /// Never to be replaced.
     input: PathBuf,
@@ -25,12 +26,14 @@ impl Staging {
             absolute.parent().unwrap_or(&absolute)
         };
         fs::create_dir_all(folder).writing(destination)?;
+        remove_abandoned(folder);
         let mut registered = temporaries();
         let temporary = temporary_names(0o777)
             .tempdir_in(folder)
             .writing(destination)?;
         registered.push(temporary.path().to_owned());
         Ok(Self {
+            _claim: claim(temporary.path()),
             temporary,
             destination: destination.to_owned(),
             input: input.to_owned(),

@@ -1,5 +1,6 @@
 //! Opens what the dependency lists name.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -66,17 +67,16 @@ pub fn load(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Library>> 
 
 /// Gradle's run-time class path holds the provided libraries too.
 fn add_provided(listed: &mut Vec<Listed>, provided: Vec<Listed>) {
+    let real = |item: &Listed| item.path.canonicalize().unwrap_or(item.path.clone());
+    let mut positions: HashMap<_, _> = listed.iter().map(real).zip(0..).collect();
     for item in provided
         .into_iter()
         .filter(|item| item.declaration.scope != Scope::Test)
     {
-        let position = listed
-            .iter()
-            .position(|known| is_same(&known.path, &item.path))
-            .unwrap_or_else(|| {
-                listed.push(item);
-                listed.len() - 1
-            });
+        let position = *positions.entry(real(&item)).or_insert_with(|| {
+            listed.push(item);
+            listed.len() - 1
+        });
         listed[position].declaration.scope = Scope::Provided;
     }
 }

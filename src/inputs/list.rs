@@ -70,6 +70,7 @@ pub fn read(
     for (number, line) in text::lines(&text) {
         let place = format!("{name}:{number}");
         let items = parse_line(line.trim(), base, output).map_err(|error| error.at(&place))?;
+        list_paths::check_count(listed.len() + items.len()).map_err(|error| error.at(&place))?;
         numbers.extend((!items.is_empty()).then_some(number));
         listed.extend(items.into_iter().map(|(path, declaration)| Listed {
             path,

@@ -4,9 +4,27 @@
 use std::path::{Path, PathBuf};
 
 use super::is_same;
-use crate::error::{IoContext, Result};
+use crate::error::{Error, IoContext, Result};
+
+const MAX_LIBRARIES: usize = 20_000;
+
+pub fn check_count(libraries: usize) -> Result<()> {
+    if libraries <= MAX_LIBRARIES {
+        return Ok(());
+    }
+    Err(Error::new(
+        format!("The list is past the limit of {MAX_LIBRARIES} libraries"),
+        "Check that it is the file you mean",
+    ))
+}
 
 pub fn parse(line: &str, base: &Path, output: Option<&Path>) -> Result<Vec<PathBuf>> {
+    check_count(
+        split_at_separators(line)
+            .flat_map(split_after_jars)
+            .take(MAX_LIBRARIES + 1)
+            .count(),
+    )?;
     let existing = |text: &str| {
         let text = unquote(text);
         let readings = [base.join(text), base.join(text.replace('\\', "/"))];

@@ -16,6 +16,8 @@ use crate::error::{Error, IoContext, Result, in_order};
 const KEPT_BYTES: u64 = 20 << 20;
 const KEPT_FILE_BYTES: u64 = 1 << 20;
 
+const MAX_FILES: usize = 500_000;
+
 /// A file or directory under the name that it has on the class path.
 pub type InputFile = NewEntry;
 
@@ -64,6 +66,16 @@ pub fn read(
         if output_folder.is_some() && path.parent() == output_folder && is_packed(item.path()) {
             remarks.leave_out(item.path().display(), "an earlier output");
             continue;
+        }
+        if found.len() == MAX_FILES {
+            let message = format!(
+                "`{}` is past the limit of {MAX_FILES} files and directories",
+                root.display()
+            );
+            return Err(Error::new(
+                message,
+                "Check that it is the directory of compiled classes, and where its links lead",
+            ));
         }
         found.push(item);
     }
