@@ -20,6 +20,18 @@ pub fn moved_agent_attribute(key: &str) -> String {
     format!("Start-{key}")
 }
 
+pub fn is_signature(name: &str) -> bool {
+    let file = name
+        .strip_prefix("META-INF/")
+        .filter(|rest| !rest.contains('/'));
+    file.map(str::to_ascii_uppercase).is_some_and(|file| {
+        file.starts_with("SIG-")
+            || [".SF", ".DSA", ".RSA", ".EC"]
+                .iter()
+                .any(|end| file.ends_with(end))
+    })
+}
+
 /// What follows the last slash.
 pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)

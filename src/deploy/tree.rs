@@ -207,13 +207,8 @@ fn thin_jar<'a>(
 
 /// A signature of the packed archive would make the JVM refuse the changed manifest.
 fn is_kept_from_root(name: &str) -> bool {
-    let Some(file) = name.strip_prefix("META-INF/") else {
-        return false;
-    };
-    let extension = file.rsplit_once('.').filter(|_| !file.contains('/'));
-    let is_signature = extension
-        .is_some_and(|(_, end)| matches!(&*end.to_ascii_uppercase(), "SF" | "RSA" | "DSA" | "EC"));
-    name == folders::SIGNATURE_MARK || !(is_signature || name == FILE_SYSTEM_SERVICE)
+    let is_outdated = name == FILE_SYSTEM_SERVICE || folders::is_signature(name);
+    name == folders::SIGNATURE_MARK || (name.starts_with("META-INF/") && !is_outdated)
 }
 
 fn thin_manifest(archive: &Packaged, folders: &Folders, libraries: &[TreeFile]) -> Manifest {

@@ -2,7 +2,7 @@
 
 use crate::archive::NewEntry;
 use crate::error::Result;
-use crate::folders::{Folders, VERSIONS};
+use crate::folders::{Folders, VERSIONS, is_signature};
 use crate::inputs::{Application, Remarks};
 
 /// The application's entries, under their names in the archive.
@@ -44,17 +44,9 @@ fn stays_at_root(name: &str) -> bool {
 }
 
 pub fn outdated_by_packing(name: &str) -> Option<&'static str> {
-    let file = name
-        .strip_prefix("META-INF/")
-        .filter(|rest| !rest.contains('/'))?
-        .to_ascii_uppercase();
-    if file == "INDEX.LIST" {
+    if name.eq_ignore_ascii_case("META-INF/INDEX.LIST") {
         Some("a jar index, which no longer holds")
-    } else if file.starts_with("SIG-")
-        || [".SF", ".DSA", ".RSA", ".EC"]
-            .iter()
-            .any(|end| file.ends_with(end))
-    {
+    } else if is_signature(name) {
         Some("a signature, which no longer holds")
     } else {
         None
