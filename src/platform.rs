@@ -2,6 +2,9 @@
 
 pub use imp::*;
 
+/// Whether `C:` begins a path.
+pub const HAS_DRIVES: bool = cfg!(windows);
+
 #[cfg(unix)]
 mod imp {
     use std::fs::{File, Permissions};

@@ -117,7 +117,8 @@ fn check_names(archive: &Packaged) -> Result<()> {
             .split('/')
             .any(|part| matches!(part.as_bytes(), [_, b':', ..]));
         if entry.name != "/"
-            && (EntryName::new(as_on_windows).is_err() || (has_drive && cfg!(windows)))
+            && (EntryName::new(as_on_windows).is_err()
+                || (has_drive && crate::platform::HAS_DRIVES))
         {
             return Err(Error::new(
                 format!(

@@ -84,7 +84,7 @@ fn split_at_separators(line: &str) -> impl Iterator<Item = &str> {
         let start = item.trim_start_matches([' ', '"', '\'']).as_bytes();
         let has_drive = match start {
             [letter, b':', slash, ..] => {
-                letter.is_ascii_alphabetic() && (*slash == b'\\' || cfg!(windows))
+                letter.is_ascii_alphabetic() && (*slash == b'\\' || crate::platform::HAS_DRIVES)
             }
             _ => false,
         };

@@ -84,7 +84,7 @@ impl Reference {
 /// At the first colon that follows no drive letter.
 fn split_path(text: &str) -> (&str, Option<&str>) {
     let mut colons = text.match_indices(':').map(|(at, _)| at);
-    match colons.find(|&at| !(cfg!(windows) && at == 1)) {
+    match colons.find(|&at| !(crate::platform::HAS_DRIVES && at == 1)) {
         Some(at) => (
             &text[..at],
             Some(&text[at + 1..]).filter(|rest| !rest.is_empty()),
