@@ -98,6 +98,22 @@ fn a_damaged_entry_is_an_error_that_names_it() {
 }
 
 #[test]
+fn a_damaged_size_is_an_error_and_takes_no_memory() {
+    let project = project();
+    let numbers: String = (0..200_000).map(|number| number.to_string()).collect();
+    let mut library = Library::with("victim/Victim.class", numbers).bytes();
+    let size = position(&library, b"PK\x01\x02") + 24;
+    library[size + 3] = 6;
+    project.file("victim.jar", library).list("victim.jar");
+    steps_build(&project).pack();
+    let outcome = start(
+        java(&project, 17).args(["-Xmx32m", "-jar", "app.jar"]),
+        "class:victim.Victim",
+    );
+    assert_fails_with(&outcome, &["victim.jar is damaged", "ends early"]);
+}
+
+#[test]
 fn a_library_with_a_damaged_directory_stops_the_start() {
     let project = project();
     let packed = pack_with_victim(&project);

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -19,6 +20,9 @@ public final class EntryReader {
   private static final int SMALL_ENTRY = 64 * 1024;
 
   private static final int MAX_DEFLATE_RATIO = 1032;
+
+  /** A larger size may be damage, so it gets memory only as its data arrives. */
+  private static final int USUAL_DEFLATE_RATIO = 8;
 
   /** Holds all but a few classes. */
   private static final int BUFFER_SIZE = 48 * 1024;
@@ -56,11 +60,12 @@ public final class EntryReader {
       readRaw(zip, entry, header + data, raw, (int) stored);
       data = 0;
     }
-    byte[] content = size <= spare.length ? spare : new byte[(int) size];
+    int room = (int) Math.min(size, Math.max(stored * USUAL_DEFLATE_RATIO, SMALL_ENTRY));
+    byte[] content = size <= spare.length ? spare : new byte[room];
     if (zip.method(entry) == ZipEntry.STORED) {
       System.arraycopy(raw, data, content, 0, (int) size);
     } else {
-      inflateAll(zip, entry, raw, data, rawSize - data, content);
+      content = inflateAll(zip, entry, raw, data, rawSize - data, content);
     }
     release(raw);
     CRC32 crc = new CRC32();
@@ -69,19 +74,25 @@ public final class EntryReader {
     return ByteBuffer.wrap(content, 0, (int) size);
   }
 
-  private static void inflateAll(
+  /** Returns {@code content}, or a longer array if the data does not fit there. */
+  private static byte[] inflateAll(
       Zip zip, int entry, byte[] raw, int data, int available, byte[] content) throws ZipException {
     int size = (int) zip.size(entry);
     Inflater inflater = takeInflater();
     try {
       inflater.setInput(raw, data, available);
       for (int done = 0; done < size; ) {
-        int count = inflate(zip, entry, inflater, content, done, size - done);
+        if (done == content.length) {
+          content = Arrays.copyOf(content, (int) Math.min(size, 2L * done));
+        }
+        int room = Math.min(size, content.length) - done;
+        int count = inflate(zip, entry, inflater, content, done, room);
         if (count == 0) {
           throw zip.damaged(entry, "ends early");
         }
         done += count;
       }
+      return content;
     } finally {
       release(inflater);
     }
