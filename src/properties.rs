@@ -20,10 +20,11 @@ impl Properties {
             if first.starts_with(['#', '!']) {
                 properties.comments.push(first.to_owned());
             } else if !first.is_empty() {
-                let mut line = first.to_owned();
-                while line.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1 {
+                let (mut line, mut part) = (first.to_owned(), first);
+                while part.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1 {
+                    part = lines.next().unwrap_or_default();
                     line.pop();
-                    line.push_str(lines.next().unwrap_or_default());
+                    line.push_str(part);
                 }
                 let (key, value) = split(&line);
                 let bad = &mut properties.has_bad_escape;
@@ -76,6 +77,7 @@ fn unescape(text: &str, has_bad_escape: &mut bool) -> String {
             let code = rest
                 .as_str()
                 .strip_prefix('u')
+                .filter(|digits| !digits.starts_with('+'))
                 .and_then(|digits| u16::from_str_radix(digits.get(..4)?, 16).ok());
             if let Some(code) = code {
                 units.push(code);
@@ -120,6 +122,17 @@ mod tests {
             let text: String = pairs.iter().map(|(key, value)| line(key, value)).collect();
             prop_assert_eq!(Properties::parse(&text).pairs, pairs);
         }
+    }
+
+    #[test]
+    fn a_sign_is_no_digit_of_an_escape() {
+        assert!(Properties::parse(r"a=\u+041").has_bad_escape);
+    }
+
+    #[test]
+    fn a_long_run_of_continued_backslashes_is_one_key() {
+        let parsed = Properties::parse(&"\\\\\\\n".repeat(200_000));
+        assert_eq!(parsed.pairs, [("\\".repeat(200_000), String::new())]);
     }
 
     #[test]

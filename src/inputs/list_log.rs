@@ -50,7 +50,11 @@ pub fn check_one_list(text: &str, listing: &[usize]) -> Result<()> {
     let headings: Vec<_> = text::lines(text)
         .filter_map(|(number, line)| is_heading(line).then_some(number))
         .collect();
-    let heading_above = |number| headings.iter().rfind(|heading| *heading < number);
+    let heading_above = |number| {
+        headings
+            .partition_point(|heading| heading < number)
+            .checked_sub(1)
+    };
     let mut filled: Vec<_> = listing.iter().filter_map(heading_above).collect();
     filled.dedup();
     if filled.len() > 1 {

@@ -38,14 +38,15 @@ pub fn merge<'a>(inputs: impl Iterator<Item = Input<'a>>) -> Result<Vec<u8>> {
 fn read(input: &Input, categories: &mut Categories) -> Result<(), Malformed> {
     let cursor = &mut Cursor(input.bytes);
     for _ in 0..cursor.u32()? {
-        let plugins = categories.entry(text(cursor)?.to_lowercase()).or_default();
+        let plugins = categories
+            .entry(writable(text(cursor)?.to_lowercase())?)
+            .or_default();
         for _ in 0..cursor.u32()? {
             let (key, class, name) = (
                 text(cursor)?,
-                input.relocated(&text(cursor)?),
+                writable(input.relocated(&text(cursor)?))?,
                 text(cursor)?,
             );
-            u16::try_from(cesu8::to_java_cesu8(&class).len()).map_err(|_| Malformed)?;
             let flags = cursor.take(2)?.to_vec();
             plugins.entry(key).or_insert(Plugin { class, name, flags });
         }
@@ -58,6 +59,12 @@ fn text(cursor: &mut Cursor) -> Result<String, Malformed> {
     cesu8::from_java_cesu8(cursor.take(len.into())?)
         .map(Into::into)
         .map_err(|_| Malformed)
+}
+
+/// A text that we have changed may have outgrown its length field.
+fn writable(text: String) -> Result<String, Malformed> {
+    u16::try_from(cesu8::to_java_cesu8(&text).len()).map_err(|_| Malformed)?;
+    Ok(text)
 }
 
 fn put_text(out: &mut Vec<u8>, text: &str) {

@@ -188,7 +188,7 @@ fn merge_properties<'a>(
     inputs: impl Iterator<Item = Input<'a>>,
     are_lists: bool,
 ) -> Result<Vec<u8>> {
-    let mut merged: IndexMap<String, Vec<String>> = IndexMap::new();
+    let mut merged: IndexMap<String, IndexSet<String>> = IndexMap::new();
     for input in inputs {
         // As `Properties.load` reads bytes.
         let properties =
@@ -198,25 +198,21 @@ fn merge_properties<'a>(
         }
         for (key, value) in properties.pairs.into_iter().collect::<IndexMap<_, _>>() {
             let values = merged.entry(input.relocated(&key)).or_default();
-            if !are_lists {
-                *values = value.split(',').map(|item| input.relocated(item)).collect();
-                continue;
-            }
-            for item in value
-                .split(',')
-                .map(str::trim)
-                .filter(|item| !item.is_empty())
-                .map(|item| input.relocated(item))
-            {
-                if !values.contains(&item) {
-                    values.push(item);
-                }
+            if are_lists {
+                let items = value
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|item| !item.is_empty());
+                values.extend(items.map(|item| input.relocated(item)));
+            } else {
+                let items: Vec<_> = value.split(',').map(|item| input.relocated(item)).collect();
+                *values = IndexSet::from([items.join(",")]);
             }
         }
     }
     Ok(merged
-        .iter()
-        .map(|(key, values)| properties::line(key, &values.join(",")))
+        .into_iter()
+        .map(|(key, values)| properties::line(&key, &Vec::from_iter(values).join(",")))
         .collect::<String>()
         .into_bytes())
 }
@@ -254,4 +250,41 @@ fn without_root_braces(bytes: &[u8]) -> &[u8] {
         .get(start..end)
         .and_then(|text| text.trim_ascii().strip_prefix(b"{")?.strip_suffix(b"}"));
     inner.unwrap_or(body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn twice(merge: Merge, bytes: &[u8]) -> Result<Vec<u8>> {
+        let part = (
+            NewEntry::generated("file", bytes.to_vec())?,
+            &Relocator::default(),
+        );
+        Ok(merge.apply(&[part.clone(), part])?.content.read()?.to_vec())
+    }
+
+    #[test]
+    fn a_long_list_keeps_each_item_once() {
+        let items: Vec<_> = (0..100_000).map(|number| number.to_string()).collect();
+        let file = format!("key={}\n", items.join(","));
+        assert!(twice(Merge::Lists, file.as_bytes()).unwrap() == file.as_bytes());
+    }
+
+    #[test]
+    fn a_log4j_category_that_outgrows_its_length_field_is_refused() {
+        // Two bytes, and three in lower case.
+        let cache = |letter: &str| {
+            let name = letter.repeat(30_000);
+            [
+                &[0, 0, 0, 1],
+                &60_000_u16.to_be_bytes()[..],
+                name.as_bytes(),
+                &[0; 4],
+            ]
+            .concat()
+        };
+        assert!(twice(Merge::Log4jPlugins, &cache("É")).unwrap() == cache("é"));
+        assert!(twice(Merge::Log4jPlugins, &cache("İ")).is_err());
+    }
 }
