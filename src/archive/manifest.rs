@@ -52,18 +52,34 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// Reads a library's manifest for clues, which must not fail the build: the main section, and
-    /// whether any entry is signed. It stops there, since a signed one can take megabytes.
+    /// Reads a library's manifest for clues, which must not fail the build: the main section, those
+    /// of packages, and whether any entry is signed. A signed one can take megabytes, so it is read
+    /// only as far as a package may follow.
     pub fn skim(bytes: &[u8]) -> (Self, bool) {
-        let mut manifest = Self::default();
-        for (place, key, value) in Attributes::new(bytes).flatten() {
-            if place == Place::Main && manifest.main.len() < MAX_ATTRIBUTES {
-                manifest.main.push((key, value));
-            } else if place != Place::Main && is_digest(&key) {
-                return (manifest, true);
+        let (mut manifest, mut is_signed, mut in_package) = (Self::default(), false, false);
+        let mut attributes = Attributes::new(bytes);
+        while let Some(attribute) = attributes.next() {
+            let Ok((place, key, value)) = attribute else {
+                continue;
+            };
+            if place == Place::NewSection {
+                in_package = value.ends_with('/');
+                manifest.sections.extend(in_package.then(Vec::new));
+            }
+            if place == Place::Main {
+                if manifest.main.len() < MAX_ATTRIBUTES {
+                    manifest.main.push((key, value));
+                }
+            } else if is_digest(&key) {
+                if !is_signed && !in_package && !may_name_package(attributes.rest) {
+                    return (manifest, true);
+                }
+                is_signed = true;
+            } else if let Some(section) = manifest.sections.last_mut().filter(|_| in_package) {
+                section.push((key, value));
             }
         }
-        (manifest, false)
+        (manifest, is_signed)
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
@@ -139,6 +155,13 @@ impl Manifest {
 fn is_digest(key: &str) -> bool {
     key.rsplit_once('-')
         .is_some_and(|(_, end)| end.eq_ignore_ascii_case("Digest"))
+}
+
+/// Whether some value ends in a slash. One before a wrap does not count.
+fn may_name_package(bytes: &[u8]) -> bool {
+    [&b"/\r\n"[..], b"/\n"].into_iter().any(|end| {
+        memchr::memmem::find_iter(bytes, end).any(|at| bytes.get(at + end.len()) != Some(&b' '))
+    })
 }
 
 /// Wraps between characters, never inside one.
@@ -253,6 +276,15 @@ mod tests {
                 prop_assert_eq!(Manifest::parse(&parsed.to_bytes(), "m").unwrap(), parsed);
             }
         }
+    }
+
+    #[test]
+    fn skimming_finds_a_package_among_signed_files() {
+        let file = "Name: a/A.class\nSHA-256-Digest: x\n\n";
+        let package = "Name: a/\nImplementation-Version: 2\n\n";
+        let expected = Manifest::parse(format!("A: 1\n\n{package}").as_bytes(), "m").unwrap();
+        let signed = format!("A: 1\n\n{file}{package}{file}");
+        assert_eq!(Manifest::skim(signed.as_bytes()), (expected, true));
     }
 
     #[test]

@@ -11,7 +11,7 @@ pub struct Library {
     /// The name that it gets in the archive, unless another library has the same.
     pub file_name: String,
     pub identity: Identity,
-    /// The main section only.
+    /// The main section, and those of packages.
     pub manifest: Manifest,
     pub is_signed: bool,
     pub has_hidden_provider: bool,

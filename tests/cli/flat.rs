@@ -198,17 +198,27 @@ fn provided_libraries_are_left_out() {
 #[test]
 fn a_library_keeps_its_package_version() {
     let project = Project::with_main(
-        r#"for (String name : "com.acme.App org.a.A org.b.B".split(" "))
+        r#"for (String name : "com.acme.App org.a.A org.b.B moved.c.C".split(" "))
              System.out.print(Class.forName(name).getPackage().getImplementationVersion() + " ");"#,
     );
-    for (class, version) in [("org.a.A", 2), ("org.b.B", 3)] {
+    for (class, manifest) in [
+        ("org.a.A", "Implementation-Version: 2"),
+        (
+            "org.b.B",
+            "Implementation-Version: 0||Name: org/b/|Implementation-Version: 3",
+        ),
+        ("org.c.C", "|Name: org/c/|Implementation-Version: 4"),
+    ] {
         let source = (&*format!("{}.java", &class[6..]), &*printing_main(class));
         let (name, bytes) = Jdk::default().compile(&[source], &[]).pop_first().unwrap();
-        let library = Library::with_manifest(&[&format!("Implementation-Version: {version}")]);
+        let library = Library::with_manifest(&Vec::from_iter(manifest.split('|')));
         project.library(&format!("{class}.jar"), library.and(&name, bytes));
     }
-    let jar = flat(&project).option("--project-version", "1").pack();
-    assert_eq!(jar.launch(), "1 2 3");
+    let jar = flat(&project)
+        .option("--project-version", "1")
+        .option("--relocate", "org.c=moved.c")
+        .pack();
+    assert_eq!(jar.launch(), "1 2 3 4");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The manifest of a flat jar.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
+use super::sources::Source;
 use super::winners::Winners;
 use crate::archive::Manifest;
 use crate::folders::AGENT_ATTRIBUTES;
@@ -18,6 +19,7 @@ pub fn build(
     mut manifest: Manifest,
     start_class: Option<&str>,
     winners: &Winners,
+    sources: &[Source],
     libraries: &[Library],
 ) -> Manifest {
     if let Some(class) = start_class {
@@ -32,7 +34,7 @@ pub fn build(
         manifest.set("Multi-Release", "true");
     }
     manifest.set(crate::VERSION_ATTRIBUTE, crate::VERSION);
-    let sections = package_sections(&manifest, winners, libraries);
+    let sections = package_sections(&manifest, winners, sources, libraries);
     manifest.sections.extend(sections);
     manifest
 }
@@ -41,6 +43,7 @@ pub fn build(
 fn package_sections(
     manifest: &Manifest,
     winners: &Winners,
+    sources: &[Source],
     libraries: &[Library],
 ) -> Vec<Vec<(String, String)>> {
     let mut seen: HashSet<_> = manifest
@@ -48,19 +51,42 @@ fn package_sections(
         .iter()
         .map(|section| section[0].1.as_str())
         .collect();
+    let stated: Vec<HashMap<_, _>> = libraries
+        .iter()
+        .map(|library| {
+            let sections = library.manifest.sections.iter();
+            sections
+                .map(|section| (section[0].1.as_str(), section))
+                .collect()
+        })
+        .collect();
     let mut sections = Vec::new();
     for (name, source) in winners
         .names()
         .filter(|(name, _)| name.ends_with(".class") && !name.starts_with("META-INF/"))
     {
-        if let Some(package) = name.rfind('/').map(|slash| &name[..=slash])
+        if let Some(package) = package_of(name)
             && seen.insert(package)
-            && let Some(library) = source.checked_sub(1).map(|index| &libraries[index])
-            && library.manifest.get("Implementation-Version").is_some()
+            && let Some(index) = source.checked_sub(1)
         {
+            let own =
+                package_of(sources[source].old_name(name)).and_then(|old| stated[index].get(old));
+            // As the JDK looks them up: in the package's section, then in the main one.
+            let value = |key: &str| {
+                own.and_then(|section| {
+                    section
+                        .iter()
+                        .rfind(|(known, _)| known.eq_ignore_ascii_case(key))
+                })
+                .map(|(_, value)| value.as_str())
+                .or_else(|| libraries[index].manifest.get(key))
+            };
+            if value("Implementation-Version").is_none() {
+                continue;
+            }
             let attributes = PACKAGE_ATTRIBUTES
                 .into_iter()
-                .filter_map(|key| Some((key, library.manifest.get(key)?)));
+                .filter_map(|key| Some((key, value(key)?)));
             sections.push(
                 [("Name", package)]
                     .into_iter()
@@ -71,4 +97,8 @@ fn package_sections(
         }
     }
     sections
+}
+
+fn package_of(path: &str) -> Option<&str> {
+    path.rfind('/').map(|slash| &path[..=slash])
 }

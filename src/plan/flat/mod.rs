@@ -11,6 +11,7 @@ use super::{Plan, generated};
 use crate::error::{Error, Result};
 use crate::inputs::{Inputs, Scope};
 use crate::settings::Settings;
+pub use merges::Merge;
 use winners::Winners;
 
 pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
@@ -48,7 +49,13 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
     )?;
     let winners = Winners::settle(&settings.flat, &sources, files, &mut remarks)?;
     let start_class = start_class.map(|name| winners.class_name(&name));
-    let manifest = manifest::build(own_manifest, start_class.as_deref(), &winners, &libraries);
+    let manifest = manifest::build(
+        own_manifest,
+        start_class.as_deref(),
+        &winners,
+        &sources,
+        &libraries,
+    );
     let mut entries = winners.finish(&manifest)?;
     entries.script = super::script(settings);
     Ok(Plan {
