@@ -14,9 +14,9 @@ pub mod packaged;
 pub mod plan;
 mod platform;
 pub mod progress;
-mod properties;
+pub mod properties;
 pub mod settings;
-mod text;
+pub mod text;
 pub mod wiring;
 
 /// The version that archives record; their bytes are the same for one version.

@@ -21,7 +21,7 @@ use serde::Serialize;
 pub use application::{Application, InPlace};
 pub use identity::Identity;
 pub use library::{Library, is_hidden_provider};
-pub use list::{MAVEN_LIST_GOAL, Scope};
+pub use list::{MAVEN_LIST_GOAL, Scope, read as read_list};
 pub use selection::select;
 pub use tree::InputFile;
 

@@ -16,6 +16,7 @@ use crate::archive::Entries;
 use crate::error::Result;
 use crate::inputs::{InPlace, Inputs, Library, Remarks};
 use crate::settings::{Layout, Settings};
+pub use flat::Merge;
 
 pub struct Plan {
     pub entries: Entries,
