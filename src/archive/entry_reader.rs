@@ -9,7 +9,7 @@ use super::{Entry, Region, ZIP_MAGIC, Zip, deflate};
 use crate::error::{Error, Result};
 
 /// The most that one entry may take in memory: a class, a manifest, an index.
-const MAX_LOADED: u64 = 256 << 20;
+pub(super) const MAX_LOADED: u64 = 256 << 20;
 /// A longer entry is streamed, where that is allowed.
 const WHOLE: u64 = 4 << 20;
 const FIRST_READ: u64 = 4 * 1024;

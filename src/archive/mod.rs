@@ -24,7 +24,7 @@ pub use reader::{Entry, MAX_ENTRIES, Zip};
 pub use region::Region;
 pub use scratch::Scratch;
 pub use staging::{Staging, check_empty};
-pub use temporary::{is_temporary, remove_temporaries};
+pub use temporary::{is_temporary, remove_temporaries, yield_to_interrupt};
 
 /// How a zip file with entries begins.
 pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";

@@ -138,12 +138,19 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
+        Self::finish_together([self])
+    }
+
+    /// An interrupt waits until all are in place.
+    pub fn finish_together(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut registered = temporaries();
-        registered.retain(|path| path != self.temporary.path());
-        let renamed = self.temporary.persist(&self.destination);
-        renamed
-            .map(drop)
-            .map_err(|failure| failure.error)
-            .writing(&self.path)
+        outputs.into_iter().try_for_each(|output| {
+            registered.retain(|path| path != output.temporary.path());
+            let renamed = output.temporary.persist(&output.destination);
+            renamed
+                .map(drop)
+                .map_err(|failure| failure.error)
+                .writing(&output.path)
+        })
     }
 }

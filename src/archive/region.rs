@@ -10,6 +10,7 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 use sha2::Digest;
 
+use super::entry_reader::MAX_LOADED;
 use crate::error::{Error, IoContext, Result};
 use crate::platform;
 
@@ -121,6 +122,16 @@ impl Region {
     }
 
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        if self.0.len > MAX_LOADED {
+            return Err(Error::new(
+                format!(
+                    "`{}` is past the limit of {} MiB for a file that is parsed",
+                    self.name(),
+                    MAX_LOADED >> 20
+                ),
+                "Check where the file came from",
+            ));
+        }
         self.read_part(0, self.0.len)
     }
 

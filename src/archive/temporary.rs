@@ -46,6 +46,11 @@ pub fn remove_temporaries() {
     std::mem::forget(paths);
 }
 
+/// Never returns once `remove_temporaries` has begun, since what fails then is no fault to report.
+pub fn yield_to_interrupt() {
+    drop(temporaries());
+}
+
 /// Marks a temporary as in use for as long as the result is open. The system lifts the mark even
 /// when the process is killed.
 pub(super) fn claim(path: &Path) -> Option<File> {

@@ -136,8 +136,7 @@ fn write(plan: &Plan, settings: &Settings, progress: &Progress) -> Result<u64> {
             output.keep_original()?;
         }
     }
-    output.finish()?;
-    checksum.map(Output::finish).transpose()?;
+    Output::finish_together([output].into_iter().chain(checksum))?;
     Ok(bytes)
 }
 

@@ -124,6 +124,7 @@ fn verdict(is_fine: bool) -> ExitCode {
 
 pub fn run() -> ExitCode {
     run_command().unwrap_or_else(|error| {
+        crate::archive::yield_to_interrupt();
         terminal::print_error(&error);
         ExitCode::from(2)
     })
