@@ -23,6 +23,11 @@ load_jdks() {
 
 maven() { JAVA_HOME="$JDK17_HOME" mvn --batch-mode --quiet -Dstyle.color=never "$@"; }
 
+compile_example() {
+  maven --file example/pom.xml compile dependency:build-classpath \
+    -DincludeScope=runtime -Dmdep.outputFile=target/classpath.txt
+}
+
 # Runs the given command on every file of the project that matches a pattern.
 on_files() {
   local pattern=$1
