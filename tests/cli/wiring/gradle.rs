@@ -73,6 +73,7 @@ fn the_groovy_dsl_with_boot_3() {
     let springs = switch_over(&gradle, &checkout);
     comes_from_the_build_cache_elsewhere(&gradle, &checkout);
     a_bare_build_needs_a_fresh_list(&gradle, &checkout);
+    patterns_on_springs_task_are_refused(&gradle, &checkout);
     every_input_counts(&gradle, &checkout);
     ships_the_same_without_springs_plugin(&gradle, &springs);
 }
@@ -113,6 +114,29 @@ fn a_bare_build_needs_a_fresh_list(gradle: &Gradle, checkout: &Checkout) {
     follow_the_hint("does not exist");
     checkout.write(BUILD_FILE, checkout.read(BUILD_FILE) + "\n");
     follow_the_hint("is older than");
+}
+
+fn patterns_on_springs_task_are_refused(gradle: &Gradle, checkout: &Checkout) {
+    let original = checkout.read(BUILD_FILE);
+    checkout.write("app/src/main/resources/secret.txt", "secret");
+    let exclusion = "exclude '**/secret.txt'";
+    for (pattern, named) in [
+        (exclusion, exclusion),
+        ("include '**/*.class'", "include '**/*.class'"),
+        ("exclude { it.name == 'secret.txt' }", "closure"),
+    ] {
+        checkout.write(BUILD_FILE, format!("{original}\nbootJar {{ {pattern} }}"));
+        let refused = command(gradle, checkout, &["assemble"]).run();
+        assert_eq!(refused.code, Some(1), "{refused}");
+        assert_prints(&refused, named);
+        assert_prints(&refused, "move them to processResources");
+    }
+    checkout.write(
+        BUILD_FILE,
+        format!("{original}\nprocessResources {{ {exclusion} }}"),
+    );
+    build(gradle, checkout, &["assemble"]);
+    assert!(!archive(checkout).has("BOOT-INF/classes/secret.txt"));
 }
 
 fn every_input_counts(gradle: &Gradle, checkout: &Checkout) {
