@@ -14,7 +14,13 @@ use crate::packaged::Packaged;
 
 pub const LIBRARY_FOLDER: &str = "lib/";
 /// `Class-Path` holds relative URLs, with spaces between them.
-const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'?').add(b':');
+const ESCAPED: &AsciiSet = &{
+    let (mut set, mut rest) = (CONTROLS.add(b' '), br##"%#?:"<>[\]^`{|}"##.as_slice());
+    while let [next, others @ ..] = rest {
+        (set, rest) = (set.add(*next), others);
+    }
+    set
+};
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {

@@ -1,0 +1,329 @@
+//! A bad day: signals, full disks, changing inputs and rival builds. The output is always the
+//! whole old one or a whole new one.
+#![cfg(unix)]
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime};
+
+use crate::support::containers::{isolated, make_base};
+use crate::support::{BOOTPACK, Jdk, Library, Project, Run, files_under};
+
+const BUILD: &str = "build --classes classes --deps deps.txt --checksum -o out/app.jar";
+const EXTRACT: &str = "extract app.jar --launcher -o out/app";
+const IMAGE: &str = "image app.jar --base oci:base:1 --to docker-archive:out/app.tar";
+const LAYOUT: &str = "image app.jar --base oci:base:1 --to oci:out/app:1";
+const POINTS: u32 = 12;
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// Has enough to write that a signal can land in the middle, an `app.jar`, and a base image.
+fn slow_project() -> Project {
+    let project = Project::hello();
+    let text: String = (0..1_000_000).map(|line| format!("{line}\n")).collect();
+    for number in 0..200 {
+        project.resource(&format!("pages/{number}.txt"), &text[..5000]);
+    }
+    project
+        .resource("long.txt", text)
+        .library("lib/a-1.jar", Library::with("a.txt", "a"))
+        .file("runtime/release", "the base's file");
+    project.build().run().success();
+    make_base(&project.path(""), "runtime");
+    empty_output(&project);
+    project
+}
+
+fn empty_output(project: &Project) {
+    let _ = fs::remove_dir_all(project.path("out"));
+    fs::create_dir(project.path("out")).unwrap();
+}
+
+fn bootpack(project: &Project, line: &str) -> Command {
+    let mut command = isolated(BOOTPACK, &project.path(""));
+    command.args(line.split(' '));
+    command
+}
+
+fn start(project: &Project, line: &str) -> Child {
+    let mut command = bootpack(project, line);
+    command.stdout(Stdio::null()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn signal(child: &Child, name: &str) {
+    let line = format!("kill -s {name} {}", child.id());
+    Command::new("sh").args(["-c", &line]).run().success();
+}
+
+fn temporaries(project: &Project) -> Vec<PathBuf> {
+    let items = walkdir::WalkDir::new(project.path("out")).into_iter();
+    let paths = items.flatten().map(|item| item.path().to_owned());
+    paths
+        .filter(|path| path.extension().is_some_and(|end| end == "tmp"))
+        .collect()
+}
+
+/// What is in `out`, apart from temporaries.
+fn finished(project: &Project) -> Files {
+    let mut files = files_under(&project.path("out"));
+    files.retain(|name, _| !name.contains(".bootpack-"));
+    files
+}
+
+fn inputs(project: &Project) -> Files {
+    let mut files = files_under(&project.path(""));
+    files.retain(|name, _| !name.starts_with("out/"));
+    files
+}
+
+/// A command that is stopped while it writes. One that got too far is started again.
+fn caught_writing(project: &Project, line: &str) -> Child {
+    (0..100)
+        .find_map(|_| {
+            empty_output(project);
+            let mut child = start(project, line);
+            while temporaries(project).is_empty() {
+                if child.try_wait().unwrap().is_some() {
+                    return None;
+                }
+            }
+            signal(&child, "STOP");
+            if finished(project).is_empty() {
+                return Some(child);
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+            None
+        })
+        .expect("the command always finished first")
+}
+
+/// Sends each signal at points spread over a run, and lets `judge` compare what is in `out` with
+/// what a whole run writes.
+fn signal_everywhere(line: &str, old: &[&str], judge: impl Fn(&str, &Files, &Files) -> bool) {
+    let project = slow_project();
+    let (before, started) = (inputs(&project), Instant::now());
+    bootpack(&project, line).run().success();
+    let (duration, whole) = (started.elapsed(), finished(&project));
+    for name in ["KILL", "INT", "TERM"] {
+        for point in 0..POINTS {
+            empty_output(&project);
+            for file in old {
+                project.file(&format!("out/{file}"), "old");
+            }
+            let child = start(&project, line);
+            sleep(duration * point / POINTS);
+            signal(&child, name);
+            let ended = child.wait_with_output().unwrap();
+            let found = finished(&project);
+            let context = format!("{name} at {point}: {ended:?}");
+            assert!(judge(name, &found, &whole), "{context} {:?}", found.keys());
+            if name != "KILL" {
+                assert!(temporaries(&project).is_empty(), "{context}");
+                assert!(ended.stderr.is_empty(), "{context}");
+                assert!(
+                    matches!(ended.status.code(), None | Some(0 | 130)),
+                    "{context}"
+                );
+            }
+        }
+    }
+    assert!(inputs(&project) == before, "an input changed");
+}
+
+#[test]
+fn a_signalled_build_leaves_the_old_jar_or_the_new_one() {
+    let old = ["app.jar", "app.jar.sha256"];
+    signal_everywhere(BUILD, &old, |signal, found, whole| {
+        let is_old = old.map(|name| found[name] == b"old");
+        let is_whole = |name: &&str| found[*name] == b"old" || found[*name] == whole[*name];
+        old.iter().all(is_whole) && (signal == "KILL" || is_old[0] == is_old[1])
+    });
+}
+
+#[test]
+fn a_signalled_extract_leaves_nothing_or_everything() {
+    signal_everywhere(EXTRACT, &[], |_, found, whole| {
+        found.is_empty() || found == whole
+    });
+}
+
+#[test]
+fn a_signalled_image_leaves_the_old_tar_or_the_new_one() {
+    signal_everywhere(IMAGE, &["app.tar"], |_, found, whole| {
+        found["app.tar"] == b"old" || found == whole
+    });
+}
+
+#[test]
+fn a_signalled_image_leaves_whole_blobs_and_no_early_tag() {
+    signal_everywhere(LAYOUT, &[], |_, found, whole| {
+        found.iter().all(|(name, bytes)| whole[name] == *bytes)
+            && (found == whole || !found.contains_key("app/index.json"))
+    });
+}
+
+fn age(path: &Path) {
+    let earlier = SystemTime::now() - Duration::from_secs(60);
+    File::open(path).unwrap().set_modified(earlier).unwrap();
+}
+
+#[test]
+fn the_next_run_sweeps_up_after_a_killed_one_but_not_a_live_one() {
+    let project = slow_project();
+    for line in [BUILD, EXTRACT] {
+        let mut child = caught_writing(&project, line);
+        // It has its lock once it has written something.
+        while files_under(&project.path("out"))
+            .values()
+            .all(Vec::is_empty)
+        {
+            signal(&child, "CONT");
+            signal(&child, "STOP");
+            if !finished(&project).is_empty() {
+                child.kill().unwrap();
+                child.wait().unwrap();
+                child = caught_writing(&project, line);
+            }
+        }
+        let left = temporaries(&project);
+        project.file("out/notes.tmp", "the user's");
+        temporaries(&project).iter().for_each(|path| age(path));
+        let next = project.build().output("out/next.jar");
+        next.run().success();
+        assert!(left.iter().all(|path| path.exists()));
+
+        child.kill().unwrap();
+        child.wait().unwrap();
+        next.run().success();
+        assert_eq!(temporaries(&project), [project.path("out/notes.tmp")]);
+    }
+}
+
+#[test]
+fn a_full_disk_or_a_read_only_target_leaves_nothing() {
+    let project = slow_project();
+    // Builds meet both in `bad_input`.
+    for line in [EXTRACT, IMAGE, LAYOUT] {
+        // The shell takes over before `build` is reached.
+        let under = |fault: &str| {
+            let shell = format!("{fault}; exec \"$1\" {line}");
+            project.bare_build().after_shell(&shell)
+        };
+        for blocks in [1, 100, 2000] {
+            under(&format!("ulimit -f {blocks}")).fails_with(&["too large"]);
+        }
+        under("chmod 555 out")
+            .unprivileged()
+            .fails_with(&["out/app", "denied"]);
+        empty_output(&project);
+    }
+}
+
+#[test]
+fn an_input_that_changes_in_mid_build_is_refused_or_packed_as_it_was() {
+    let project = slow_project();
+    let whole = fs::read(project.path("app.jar")).unwrap();
+    let other = Library::with("a.txt", "b").bytes();
+    for input in ["lib/a-1.jar", "classes/long.txt"] {
+        let (path, original) = (project.path(input), fs::read(project.path(input)).unwrap());
+        for change in [Some(&other[..]), Some(b""), None] {
+            age(&path);
+            let child = caught_writing(&project, BUILD);
+            change
+                .map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes))
+                .unwrap();
+            signal(&child, "CONT");
+            let ended = child.wait_with_output().unwrap();
+            if ended.status.success() {
+                assert!(finished(&project)["app.jar"] == whole, "{input}");
+            } else {
+                assert_eq!(ended.status.code(), Some(2));
+                assert!(String::from_utf8_lossy(&ended.stderr).contains(input));
+                assert!(files_under(&project.path("out")).is_empty());
+            }
+            project.file(input, &original);
+        }
+    }
+}
+
+#[test]
+fn of_two_builds_to_one_output_the_last_wins_whole() {
+    let project = slow_project();
+    let mut first = caught_writing(&project, BUILD);
+    let second = project.build().output("out/app.jar");
+    let second = second
+        .args(["--checksum", "--manifest", "Rival=yes"])
+        .pack();
+    assert_eq!(second.manifest()["Rival"], "yes");
+    signal(&first, "CONT");
+    assert!(first.wait().unwrap().success());
+    assert!(finished(&project)["app.jar"] == fs::read(project.path("app.jar")).unwrap());
+    assert!(temporaries(&project).is_empty());
+    let mut check = isolated("sha256sum", &project.path("out"));
+    check.args(["-c", "app.jar.sha256"]).run().success();
+}
+
+#[test]
+fn a_running_application_outlives_a_rebuild() {
+    let project = Project::with_main(
+        r#"System.out.println("up");
+           System.in.read();
+           System.out.print((char) App.class.getResourceAsStream("/late.txt").read());"#,
+    );
+    let library = |text| Library::with("late.txt", text);
+    let jar = project.library("a.jar", library("1")).build().pack();
+    let mut java = Jdk::default().java();
+    java.arg("-jar").arg(&jar.path);
+    let streams = java.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut running = streams.spawn().unwrap();
+    let (mut printed, mut text) = (
+        BufReader::new(running.stdout.take().unwrap()),
+        String::new(),
+    );
+    printed.read_line(&mut text).unwrap();
+    project
+        .file("a.jar", library("2").bytes())
+        .resource("moves-every-offset.txt", "x");
+    assert_eq!(project.build().pack().launch(), "up\n2");
+    assert!(running.wait().unwrap().success());
+    printed.read_to_string(&mut text).unwrap();
+    assert_eq!(text, "up\n1");
+}
+
+#[test]
+fn links_are_followed_and_a_loop_is_named() {
+    let project = Project::hello();
+    project
+        .resource("pages/a.txt", "a")
+        .library("a.jar", Library::with("b.txt", "b"));
+    let direct = project.build().pack().sha256();
+    let paths = [
+        "classes/pages/a.txt",
+        "classes/com",
+        "classes",
+        "a.jar",
+        "deps.txt",
+        "app.jar",
+    ];
+    for (number, path) in paths.into_iter().enumerate() {
+        let (link, moved) = (project.path(path), project.path(format!("moved-{number}")));
+        fs::rename(&link, &moved).unwrap();
+        symlink(moved, link).unwrap();
+    }
+    assert_eq!(project.build().pack().sha256(), direct);
+    assert!(project.path("app.jar").is_symlink());
+
+    for target in ["..", "again"] {
+        let link = project.path("classes/pages/again");
+        symlink(target, &link).unwrap();
+        project.build().run().refusal(&["pages/again"]);
+        fs::remove_file(link).unwrap();
+    }
+}
