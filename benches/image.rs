@@ -98,7 +98,7 @@ impl Setting {
         Race::default()
             .with("bootpack build and image", || our_wholes.remove(0))
             .with("mvn jib:build", || jib_wholes.remove(0))
-            .run("Whole commands, in the same runs", ROUNDS);
+            .run(&format!("{title}: whole commands"), ROUNDS);
     }
 
     /// Of all layers above the base's one.

@@ -1,20 +1,25 @@
 //! Side-by-side benchmarks. `cargo bench` runs every suite, `cargo bench -- NAME` those whose
-//! names start so.
+//! names start so. Each run ends by writing the tables and the chart in `docs/`; `cargo bench --
+//! --redraw` does only that.
 
 mod audit;
 mod build_tools;
+mod chart;
 mod extract;
 mod flat;
 mod image;
 mod measure;
 mod pack;
 mod race;
+mod results;
+mod scale;
 mod startup;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/support/mod.rs"]
 mod support;
 mod table;
 mod train;
+mod unseen;
 
 use std::process::ExitCode;
 
@@ -33,6 +38,11 @@ const SUITES: &[(&str, fn())] = &[
     ("audit", audit::run),
     ("extract", extract::run),
     ("image", image::run),
+    ("unseen-spark", unseen::spark),
+    ("unseen-kotlin", unseen::kotlin),
+    ("unseen-resources", unseen::resources),
+    ("scale-tenfold", scale::tenfold),
+    ("scale-4gb", scale::past_four_gigabytes),
 ];
 
 fn main() -> ExitCode {
@@ -52,11 +62,14 @@ fn main() -> ExitCode {
         );
         return ExitCode::from(2);
     }
+    let all = wanted.is_empty() && !flags.iter().any(|flag| flag == "--redraw");
     for (name, run) in SUITES {
-        if wanted.is_empty() || wanted.iter().any(|wanted| name.starts_with(wanted)) {
+        if all || wanted.iter().any(|wanted| name.starts_with(wanted)) {
             println!("## {name}\n");
             run();
+            results::save(name);
         }
     }
+    results::publish();
     ExitCode::SUCCESS
 }

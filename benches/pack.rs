@@ -57,7 +57,7 @@ pub fn war() {
 }
 
 /// The same application in the forms that the two packers take.
-struct Input {
+pub struct Input {
     classes: PathBuf,
     plain_jar: PathBuf,
     list: PathBuf,
@@ -94,6 +94,10 @@ impl Input {
                 jar.args(["-cf", "plain.jar", "-C", "classes", "."]);
                 jar.current_dir(directory).run().success();
             });
+        Self::in_directory(&directory)
+    }
+
+    pub fn in_directory(directory: &Path) -> Self {
         Self {
             classes: directory.join("classes"),
             plain_jar: directory.join("plain.jar"),
@@ -101,7 +105,7 @@ impl Input {
         }
     }
 
-    fn bootpack(&self, output: &Path) -> Command {
+    pub fn bootpack(&self, output: &Path) -> Command {
         self.bootpack_from(&self.classes, output)
     }
 
@@ -112,7 +116,7 @@ impl Input {
         command
     }
 
-    fn repackager(&self, output: Option<&Path>) -> Command {
+    pub fn repackager(&self, output: Option<&Path>) -> Command {
         let mut command = repackager::command(&self.plain_jar, &self.list);
         command.args(output);
         command
@@ -120,13 +124,13 @@ impl Input {
 }
 
 /// `Repackager` in a JVM that lives on, as in a Gradle daemon.
-struct WarmPeer {
+pub struct WarmPeer {
     jvm: Child,
     answers: io::Lines<BufReader<ChildStdout>>,
 }
 
 impl WarmPeer {
-    fn start(mut command: Command) -> Self {
+    pub fn start(mut command: Command) -> Self {
         let mut jvm = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -136,7 +140,7 @@ impl WarmPeer {
         Self { jvm, answers }
     }
 
-    fn pack(&mut self, output: &Path) -> Turn {
+    pub fn pack(&mut self, output: &Path) -> Turn {
         let start = Instant::now();
         writeln!(self.jvm.stdin.as_ref().unwrap(), "{}", output.display()).unwrap();
         assert_eq!(

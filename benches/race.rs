@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::results;
 use crate::table::{self, megabytes};
 
 /// The part of one run that counts.
@@ -87,6 +88,10 @@ impl<'a> Race<'a> {
             }
         }
         let ours = self.0[0].milliseconds()[rounds / 2];
+        for contender in &self.0 {
+            let median = contender.milliseconds()[rounds / 2];
+            results::record(title, &contender.name, median, median / ours);
+        }
         let rows = self.0.iter().map(|contender| {
             let times = contender.milliseconds();
             [

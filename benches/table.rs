@@ -1,7 +1,12 @@
 //! Markdown tables that also line up in a terminal.
 
-/// Prints labels on the left and figures on the right.
 pub fn print<const N: usize>(header: [&str; N], rows: &[[String; N]]) {
+    println!("{}", text(header, rows));
+}
+
+/// Labels go on the left and figures on the right.
+pub fn text<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> String {
+    let mut text = String::new();
     let header = header.map(str::to_owned);
     let widths: [usize; N] = std::array::from_fn(|column| {
         rows.iter()
@@ -14,13 +19,19 @@ pub fn print<const N: usize>(header: [&str; N], rows: &[[String; N]]) {
         _ => "-".repeat(widths[column] - 1) + ":",
     });
     for row in [&header, &rule].into_iter().chain(rows) {
-        print!("| {:<1$} |", row[0], widths[0]);
+        text += &format!("| {:<1$} |", row[0], widths[0]);
         for (cell, width) in row.iter().zip(widths).skip(1) {
-            print!(" {cell:>width$} |");
+            text += &format!(" {cell:>width$} |");
         }
-        println!();
+        text.push('\n');
     }
-    println!();
+    text
+}
+
+/// With fewer decimals as it grows, since those would be noise.
+pub fn ratio(value: f64) -> String {
+    let decimals = usize::from(value < 2.5) + usize::from(value < 10.0);
+    format!("{value:.decimals$}x")
 }
 
 pub fn megabytes(bytes: u64) -> String {
