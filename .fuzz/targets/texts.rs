@@ -1,0 +1,24 @@
+//! Properties and argument files: what is read can be written, and means the same then.
+#![no_main]
+
+use std::path::Path;
+
+use bootpack::properties::{self, Properties};
+use bootpack::text;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let pairs = Properties::from_bytes(bytes).pairs;
+    let lines = pairs
+        .iter()
+        .map(|(key, value)| properties::line(key, value));
+    assert_eq!(Properties::parse(&lines.collect::<String>()).pairs, pairs);
+
+    if let Ok(text) = text::read_from(bytes, Path::new("fuzzed")) {
+        let words = text::arguments(&text);
+        let quoted: Vec<_> = words
+            .iter()
+            .map(|word| text::quote_argument(word))
+            .collect();
+        assert_eq!(text::arguments(&quoted.join("\n")), words);
+    }
+});
