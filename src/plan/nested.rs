@@ -1,5 +1,7 @@
 //! The executable jar or war: launcher, classes, nested libraries and indexes, in Spring's order.
 
+use std::collections::HashMap;
+
 use super::launcher::Launcher;
 use super::{Plan, generated, indexes, layers, library_names, manifest, page_times, placement};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
@@ -34,18 +36,6 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
         generated::hide_launcher(&mut application.web_files)?;
     }
 
-    let mut entries = Entries::default();
-    entries.script = super::script(settings);
-    entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
-    launcher.add_to(&mut entries)?;
-    for mut entry in placement::place(application, folders, &mut remarks)? {
-        if folders.is_war() {
-            entry.time = page_times::of(&entry, settings.time.of_entries)?;
-        }
-        entries.add(entry)?;
-    }
-    // The launcher puts the classes on the class path where this entry stands.
-    entries.add(NewEntry::new(folders.classes, Content::Directory)?)?;
     let paths: Vec<String> = libraries
         .iter()
         .map(|library| {
@@ -57,6 +47,25 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
             format!("{folder}{}", library.file_name)
         })
         .collect();
+    let by_path: HashMap<_, _> = paths.iter().map(String::as_str).zip(&libraries).collect();
+
+    let mut entries = Entries::default();
+    entries.script = super::script(settings);
+    entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
+    launcher.add_to(&mut entries)?;
+    for mut entry in placement::place(application, folders, &mut remarks)? {
+        // The listed copy is the one that is stored, marked for unpacking and in list order.
+        if let Some(library) = by_path.get(&*entry.name) {
+            entry.check_same(&library_entry(&entry.name, library)?)?;
+            continue;
+        }
+        if folders.is_war() {
+            entry.time = page_times::of(&entry, settings.time.of_entries)?;
+        }
+        entries.add(entry)?;
+    }
+    // The launcher puts the classes on the class path where this entry stands.
+    entries.add(NewEntry::new(folders.classes, Content::Directory)?)?;
     for (path, library) in paths.iter().zip(&libraries) {
         entries.add(library_entry(path, library)?)?;
     }
@@ -70,7 +79,6 @@ pub fn plan(mut inputs: Inputs, settings: &Settings) -> Result<Plan> {
             .iter()
             .filter(|entry| !entry.name.is_directory())
             .map(|entry| &*entry.name);
-        let by_path = paths.iter().map(String::as_str).zip(&libraries).collect();
         let index = layers::index(
             layering,
             files.chain([folders.layers_index]),
