@@ -8,7 +8,7 @@ use std::process::Command;
 
 use crate::support::{BOOTPACK, Build, Jdk, Library, Project, Run};
 
-const ODD: [&str; 14] = [
+const ODD: [&str; 15] = [
     "a b",
     "a#b",
     "a%20b",
@@ -22,6 +22,7 @@ const ODD: [&str; 14] = [
     "a?b&c=[d]",
     "$(touch x)`touch x`",
     "café日本",
+    "a\u{a0}b\u{2028}c",
     "<a>^{b|c}",
 ];
 const LINE_BREAKS: [&str; 3] = ["a\nb", "a\rb", "a\u{85}b"];

@@ -178,7 +178,7 @@ final class ThinJar {
   private static String escape(String path) {
     StringBuilder url = new StringBuilder();
     for (byte unit : path.getBytes(UTF_8)) {
-      boolean plain = unit > ' ' && "%#?:".indexOf(unit) < 0;
+      boolean plain = unit > ' ' && "%#?:\"<>[\\]^`{|}".indexOf(unit) < 0;
       url.append(plain ? String.valueOf((char) unit) : String.format("%%%02X", unit));
     }
     return url.toString();

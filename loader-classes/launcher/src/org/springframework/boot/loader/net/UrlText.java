@@ -29,7 +29,9 @@ public final class UrlText {
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
       if (c >= 'a' && c <= 'z'
-          || (c > 127 ? !asciiOnly : c > 31 && c < 127 && reserved.indexOf(c) < 0)) {
+          || (c > 127
+              ? !asciiOnly && !Character.isSpaceChar(c)
+              : c > 31 && c < 127 && reserved.indexOf(c) < 0)) {
         continue;
       }
       escaped = escaped == null ? new StringBuilder() : escaped;
