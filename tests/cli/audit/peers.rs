@@ -1,6 +1,7 @@
 //! Archives by Spring's plugin and the JDK, and Maven's own comparison.
 
 use std::fs;
+use std::path::Path;
 
 use super::*;
 use crate::support::{Checkout, Jdk, Sample, maven};
@@ -81,10 +82,18 @@ fn maven_finds_two_builds_equal() {
         "-Dmaven.install.skip=true",
         &format!("-DaltDeploymentRepository=reference::{reference}"),
     ]);
+    let list = checkout.read("app/target/bootpack/deps.txt");
     for module in ["app", "core"] {
         fs::remove_dir_all(checkout.path(&format!("{module}/target"))).unwrap();
     }
     let compare = "org.apache.maven.plugins:maven-artifact-plugin:3.6.1:compare";
+    // Maven keeps the reference in its local repository, and would compare with an earlier run's.
+
+    let (repository, _) = list.split_once("/org/springframework/").unwrap();
+    let repository = Path::new(repository.rsplit(':').next().unwrap());
+    for module in ["modules", "core", "app"] {
+        let _ = fs::remove_dir_all(repository.join(format!("com/example/{module}/1.0")));
+    }
     mvn(&["verify", compare, &format!("-Dreference.repo={reference}")]);
 
     let jar = Archive::open(&checkout.path("app/target/app-1.0.jar"));
