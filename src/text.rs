@@ -38,6 +38,11 @@ pub fn read_from(source: impl Read, name: &Path) -> Result<String> {
     }
 }
 
+/// For text that is handled as bytes.
+pub fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)
+}
+
 /// Lines that end in LF, CRLF or CR, with their numbers.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(

@@ -1,6 +1,7 @@
 //! `META-INF/MANIFEST.MF`, as the JAR File Specification defines it.
 
 use crate::error::{Error, Result};
+use crate::text::without_bom;
 
 pub const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
@@ -196,7 +197,7 @@ struct Attributes<'a> {
 impl<'a> Attributes<'a> {
     fn new(bytes: &'a [u8]) -> Self {
         Self {
-            rest: bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes),
+            rest: without_bom(bytes),
             line: 0,
             place: Place::Main,
         }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::folders::file_name;
 use crate::properties::{self, Properties};
 use crate::settings::FlatSettings;
-use crate::text;
+use crate::text::{self, without_bom};
 
 const LEGAL_WORDS: [&str; 6] = [
     "LICENSE",
@@ -228,10 +228,6 @@ fn join<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
         joined.extend((!text.ends_with(b"\n")).then_some(b'\n'));
     }
     joined
-}
-
-fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)
 }
 
 /// A file may be one object in braces, but two such cannot follow each other.
