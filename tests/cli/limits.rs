@@ -53,10 +53,10 @@ fn a_huge_manifest() {
 fn links_that_multiply_a_directory() {
     let project = Project::hello();
     for number in 0..1000 {
-        project.file(&format!("shared/{number}"), "");
+        project.file(&format!("common/{number}"), "");
     }
     for number in 0..500 {
-        symlink("../shared", project.path(format!("classes/{number}"))).unwrap();
+        symlink("../common", project.path(format!("classes/{number}"))).unwrap();
     }
     capped(&project).run().refusal(&["classes", "500000"]);
 }
