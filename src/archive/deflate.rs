@@ -78,7 +78,7 @@ pub fn part(bytes: &[u8], level: Level, last: bool) -> Vec<u8> {
     packed
 }
 
-/// Judged by a thirtieth of it. Searching images or models for repeats is slow, and finds none.
+/// Judged by compressing every 32nd page. Searching images or models for repeats is slow, and finds none.
 fn looks_compressed(bytes: &[u8]) -> bool {
     let samples = bytes.chunks(4096).step_by(32);
     let sample = samples.collect::<Vec<_>>().concat();

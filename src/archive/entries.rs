@@ -199,9 +199,10 @@ impl Entries {
         }
     }
 
-    /// For a caller that adds most files with [`Self::add_beside_last`]. The system provides the
-    /// memory now, which is a third of the work of filling it.
-    pub fn with_room_ready(count: usize) -> Self {
+    /// For a caller that adds most files with [`Self::add_beside_last`]. It takes the page
+    /// faults now, so that the caller can do other work meanwhile: they are a third of the cost of
+    /// filling the list.
+    pub fn with_memory_touched(count: usize) -> Self {
         let mut list = Vec::with_capacity(count + count / 16);
         list.spare_capacity_mut()[..count].fill_with(MaybeUninit::zeroed);
         Self {

@@ -267,7 +267,7 @@ impl Iterator for Attributes<'_> {
             else {
                 return Some(Err(number));
             };
-            // A blank line that no `Name` follows is a slip of the hand, and begins no section.
+            // A blank line that no `Name` follows is a typing error, and begins no section.
             if after_blank && key.eq_ignore_ascii_case("Name") {
                 self.place = Place::NewSection;
             } else if self.place == Place::NewSection {

@@ -58,10 +58,12 @@ pub fn folder_of(name: &str) -> &str {
     &name[..memchr::memrchr(b'/', name.as_bytes()).map_or(0, |slash| slash + 1)]
 }
 
+/// The JDK finds these in any letter case.
 pub fn is_signature(name: &str) -> bool {
     let file = name
-        .strip_prefix("META-INF/")
-        .filter(|rest| !rest.contains('/'));
+        .split_at_checked("META-INF/".len())
+        .filter(|(folder, file)| folder.eq_ignore_ascii_case("META-INF/") && !file.contains('/'))
+        .map(|(_, file)| file);
     file.map(str::to_ascii_uppercase).is_some_and(|file| {
         file.starts_with("SIG-")
             || [".SF", ".DSA", ".RSA", ".EC"]

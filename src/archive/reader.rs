@@ -73,6 +73,12 @@ impl Zip {
         EntryReader::new(&self.region)
     }
 
+    /// Whether the entry can be read, and has the content that the directory promises.
+    pub fn is_intact(&self, entry: &Entry) -> bool {
+        let reader = self.reader();
+        reader.is_ok_and(|mut reader| reader.stream(entry, |_| Ok(())).is_ok())
+    }
+
     /// Fails unless every entry has the content that the directory promises.
     pub fn verify(&self) -> Result<()> {
         let mut reader = self.reader()?;

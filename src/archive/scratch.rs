@@ -10,6 +10,7 @@ use zip::DateTime;
 use super::scatter::Target;
 use super::{Entries, Entry, Region, Zip, writer};
 use crate::error::{Error, IoContext, Result};
+use crate::platform::TEMPORARY_VARIABLE;
 use crate::progress::Progress;
 
 /// The file, once there is one, and how much of it is taken.
@@ -29,7 +30,7 @@ impl Scratch {
                     "Cannot make a temporary file in `{}`: {cause}",
                     folder.display()
                 ),
-                "Point TMPDIR, or TMP on Windows, at a writable directory",
+                format!("Point {TEMPORARY_VARIABLE} at a writable directory"),
             )
         })
     }
@@ -81,7 +82,7 @@ impl Scratch {
         )
     }
 
-    /// Only what has a known `size` is written beside others.
+    /// With a known `size`, other threads can append meanwhile. Without one, they wait.
     fn append(
         &self,
         name: &str,

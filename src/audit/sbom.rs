@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::error::Result;
 use crate::packaged::Packaged;
-use crate::sbom::{Bom, Embedded, Jar, Survey, clues};
+use crate::sbom::{Bom, Embedded, Jar, Survey, relevant_files};
 
 /// Returns it, and notes on what it lacks.
 pub fn sbom(archive: &Packaged) -> Result<(Bom, Vec<String>)> {
@@ -17,7 +17,7 @@ pub fn sbom(archive: &Packaged) -> Result<(Bom, Vec<String>)> {
         file_name: &name,
         coordinates: embedded.as_ref().and_then(Bom::subject),
         manifest: &archive.manifest,
-        files: &clues(&archive.zip),
+        files: &relevant_files(&archive.zip),
         keeps_libraries_apart: knows_libraries,
     };
     let (sha256, subject) = rayon::join(

@@ -24,9 +24,9 @@ pub trait Classes {
 }
 
 /// Parses each class once, for a search that meets the same supertypes again and again.
-pub(super) struct Remembering<'a, C>(pub &'a C, pub RefCell<HashMap<String, Option<Class>>>);
+pub(super) struct CachedClasses<'a, C>(pub &'a C, pub RefCell<HashMap<String, Option<Class>>>);
 
-impl<C: Classes> Classes for Remembering<'_, C> {
+impl<C: Classes> Classes for CachedClasses<'_, C> {
     fn class_bytes(&self, name: &str) -> Result<Option<Vec<u8>>> {
         self.0.class_bytes(name)
     }
@@ -70,10 +70,10 @@ pub(super) fn broken_rule(
     if has_classic_main(class) {
         return Ok(None);
     }
-    let family = Family::of(class, class_path)?;
-    let with_arguments = family.method(|class| class.main_with_arguments);
-    let without_arguments = family.method(|class| class.main_without_arguments);
-    let is_javafx = family
+    let supertypes = Supertypes::of(class, class_path)?;
+    let with_arguments = supertypes.method(|class| class.main_with_arguments);
+    let without_arguments = supertypes.method(|class| class.main_without_arguments);
+    let is_javafx = supertypes
         .classes
         .iter()
         .any(|class| class.superclass.as_deref() == Some(JAVAFX_APPLICATION));
@@ -108,12 +108,12 @@ fn is_classic(main: Method) -> bool {
 }
 
 /// A class and those of its supertypes that are on the class path, nearest first.
-struct Family {
+struct Supertypes {
     classes: Vec<Class>,
     interfaces: Vec<Class>,
 }
 
-impl Family {
+impl Supertypes {
     fn of(class: &Class, class_path: &impl Classes) -> Result<Self> {
         // Broken class files can form a cycle.
         let mut seen = HashSet::from([class.name.clone()]);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use super::class::APPLICATION_ANNOTATION;
-use super::launch::{Remembering, broken_rule, has_classic_main};
+use super::launch::{CachedClasses, broken_rule, has_classic_main};
 use super::{Class, Classes};
 use crate::error::Result;
 
@@ -45,7 +45,10 @@ pub fn detect_start_class(
         )?;
     }
     if found.is_empty() {
-        found = launchable(all()?.iter(), &Remembering(class_path, Default::default()))?;
+        found = launchable(
+            all()?.iter(),
+            &CachedClasses(class_path, Default::default()),
+        )?;
     }
     Ok(found)
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use crate::wording::{first_of, some_of};
 
-/// A resource needs a look each, where classes clash by the package.
+/// More than of classes: those clash a package at a time, but each resource needs its own decision.
 const NAMED_RESOURCES: usize = 20;
 
 pub struct Clash {

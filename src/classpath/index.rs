@@ -13,12 +13,12 @@ use crate::classfile::{Class, Classes};
 use crate::error::Result;
 
 /// The positions of a root, and of a file in it.
-type Claim = (u32, u32);
+type FileId = (u32, u32);
 
-/// The claims to each name are a chain, in class-path order. It holds no name, and so is small.
+/// Links the files with one name into a list, in class-path order. It copies no name, and so is small.
 struct Index {
     hasher: foldhash::fast::RandomState,
-    firsts: HashTable<Claim>,
+    firsts: HashTable<FileId>,
     /// By root and file.
     links: Vec<Vec<Link>>,
 }
@@ -27,7 +27,7 @@ struct Index {
 struct Link {
     hash: u64,
     is_first: bool,
-    next: Option<Claim>,
+    next: Option<FileId>,
 }
 
 pub struct ClassPath {
@@ -88,7 +88,7 @@ impl ClassPath {
             .filter_map(|root| Some((root, root.library.as_ref()?)))
     }
 
-    fn supplier(&self, (position, order): Claim) -> Supplier<'_> {
+    fn supplier(&self, (position, order): FileId) -> Supplier<'_> {
         let (position, root) = (position as usize, &self.roots[position as usize]);
         let file = &root.files[order as usize];
         Supplier {
@@ -115,14 +115,15 @@ impl ClassPath {
             let mut firsts = HashTable::with_capacity(links.iter().map(Vec::len).sum());
             for position in (0..links.len()).rev() {
                 for order in (0..links[position].len()).rev() {
-                    let claim = (position as u32, order as u32);
-                    let hash_of = |&(root, file): &Claim| links[root as usize][file as usize].hash;
-                    let is_rival =
-                        |other: &Claim| self.supplier(*other).name() == self.supplier(claim).name();
-                    match firsts.entry(hash_of(&claim), is_rival, hash_of) {
-                        Entry::Vacant(slot) => drop(slot.insert(claim)),
+                    let file_id = (position as u32, order as u32);
+                    let hash_of = |&(root, file): &FileId| links[root as usize][file as usize].hash;
+                    let is_rival = |other: &FileId| {
+                        self.supplier(*other).name() == self.supplier(file_id).name()
+                    };
+                    match firsts.entry(hash_of(&file_id), is_rival, hash_of) {
+                        Entry::Vacant(slot) => drop(slot.insert(file_id)),
                         Entry::Occupied(mut slot) => {
-                            let later = std::mem::replace(slot.get_mut(), claim);
+                            let later = std::mem::replace(slot.get_mut(), file_id);
                             links[position][order].next = Some(later);
                             links[later.0 as usize][later.1 as usize].is_first = false;
                         }
@@ -137,10 +138,10 @@ impl ClassPath {
         })
     }
 
-    fn chain(&self, first: Option<Claim>) -> impl Iterator<Item = Supplier<'_>> + Clone {
+    fn chain(&self, first: Option<FileId>) -> impl Iterator<Item = Supplier<'_>> + Clone {
         let links = &self.index().links;
-        let next = |&(position, order): &Claim| links[position as usize][order as usize].next;
-        std::iter::successors(first, next).map(|claim| self.supplier(claim))
+        let next = |&(position, order): &FileId| links[position as usize][order as usize].next;
+        std::iter::successors(first, next).map(|file_id| self.supplier(file_id))
     }
 
     /// The suppliers of each name, all in class-path order.
@@ -156,8 +157,8 @@ impl ClassPath {
     /// Those that answer to this name, in class-path order.
     fn answering(&self, name: &str) -> impl Iterator<Item = Supplier<'_>> + Clone + use<'_> {
         let Index { hasher, firsts, .. } = self.index();
-        let first = firsts.find(hasher.hash_one(name), |claim| {
-            self.supplier(*claim).name() == name
+        let first = firsts.find(hasher.hash_one(name), |file_id| {
+            self.supplier(*file_id).name() == name
         });
         self.chain(first.copied())
     }

@@ -56,7 +56,7 @@ pub fn files<'a>(archive: &'a Packaged, start: Option<Start>) -> Result<Vec<Extr
             &entries[index].name,
         ))
     };
-    let mut files: Vec<_> = if start.is_some_and(|start| start.form == Form::Plain) {
+    let mut files: Vec<_> = if start.is_some_and(|start| start.form == Form::Thin) {
         let path = |index: usize| format!("{LIBRARY_FOLDER}{}", file_name(&entries[index].name));
         class_path(archive)?
             .into_iter()
@@ -74,7 +74,7 @@ pub fn files<'a>(archive: &'a Packaged, start: Option<Start>) -> Result<Vec<Extr
     };
     if let Some((start, folders)) = start.zip(archive.kind.folders()) {
         let jar = match start.form {
-            Form::Plain => start_jar::thin(archive, files.iter().map(|library| &*library.path))?,
+            Form::Thin => start_jar::thin(archive, files.iter().map(|library| &*library.path))?,
             _ => start_jar::for_launcher_in(EXPLODED_FOLDER, archive)?,
         };
         files.push(ExtractedFile::of(

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::directory::{self, MemoryBudget};
 use super::{Remarks, file_list};
-use crate::archive::{Content, Manifest, NewEntry, Readers, Region, file_name, is_manifest};
+use crate::archive::{Content, Manifest, NewEntry, Readers, file_name, is_manifest};
 use crate::classfile::{self, Class};
 use crate::classpath::{MULTI_RELEASE, VERSIONS};
 use crate::error::{Error, IoContext, Result, in_order};
@@ -181,16 +181,13 @@ impl Application {
         }
         // Spring's loader opens a jar inside the archive only if it is stored.
         for file in files.iter_mut().filter(|_| !archive.kind.is_war()) {
-            if file
-                .content
-                .entry()
-                .is_some_and(|(_, entry)| !entry.is_stored())
+            if let Some((zip, entry)) = file.content.entry()
+                && !entry.is_stored()
                 && ["jar", "war", "zip"]
                     .iter()
                     .any(|end| has_extension(&*file.name, end))
             {
-                let bytes = file.content.read()?.into_owned();
-                file.content = Content::Stored(Region::memory(&file.content.origin(), bytes));
+                file.content = Content::Stored(archive.nested.content(zip, entry)?);
             }
         }
         Ok(files)
@@ -213,12 +210,14 @@ impl Application {
                 .name
                 .strip_prefix(folders.classes)
                 .unwrap_or(&file.name);
-            // These follow from the files, and have no place in a flat jar.
+            // These directories come back as parents of the files, and have no place in a flat jar.
             if [folders.classes, folders.libraries]
                 .iter()
                 .any(|folder| folder.starts_with(&*file.name) && file.name.is_directory())
             {
-            } else if layout == Layout::Flat
+                continue;
+            }
+            if layout == Layout::Flat
                 || folders.path_of(name) == *file.name
                 || name.starts_with(VERSIONS)
             {

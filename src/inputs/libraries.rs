@@ -214,7 +214,7 @@ impl DirectoryJars {
             settings.time.of_entries,
         )?;
         self.count += 1;
-        // The number is no version.
+        // Numbered only afterwards, so that the number is not taken for a version.
         let mut library = Library::inspect(region, "classes.jar".to_owned(), &item.declaration)?;
         if item.declaration.coordinates.is_none() {
             library.file_name = format!("classes-{}.jar", self.count);

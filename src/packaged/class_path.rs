@@ -127,7 +127,7 @@ impl Packaged {
         roots
     }
 
-    /// The outer error is a passed limit; the inner one says why the entry is no library.
+    /// The outer error must end the command; the inner one says why the entry is no library.
     pub fn library(&self, entry: &Entry) -> Result<Result<(Library, Arc<Zip>)>> {
         Ok(self.nested.open(&self.zip, entry, 0)?.and_then(|zip| {
             let name = file_name(&entry.name).to_owned();

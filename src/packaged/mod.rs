@@ -6,7 +6,6 @@ mod class_path;
 mod folders;
 mod indexes;
 mod layout;
-mod nested_archives;
 pub mod provenance;
 mod start;
 
@@ -18,12 +17,11 @@ pub use class_path::Opened;
 pub use folders::*;
 pub use indexes::{Layer, Layers, is_springs_tools};
 pub use layout::{Kind, Layout};
-pub use nested_archives::NestedArchives;
 use provenance::{PROVENANCE, Provenance};
 pub use start::{Form, Start};
 use zip::DateTime;
 
-use crate::archive::{Entry, MANIFEST, Manifest, Region, Zip, is_manifest};
+use crate::archive::{Entry, MANIFEST, Manifest, NestedArchives, Region, Zip, is_manifest};
 use crate::error::Result;
 
 /// Whether bootpack wrote this file. Asking does not make it an input.

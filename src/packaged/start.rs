@@ -10,8 +10,8 @@ const NO_LAST_MODIFIED: &str = "-Dspring.web.resources.cache.use-last-modified=f
 pub enum Form {
     /// The archive itself.
     Whole,
-    /// The application's classes, beside `lib/`.
-    Plain,
+    /// A thin jar of the application's classes, beside `lib/`.
+    Thin,
     /// The manifest alone, beside `exploded/`. A war's pages and `loader.path` need the launcher.
     Exploded,
 }
@@ -25,7 +25,7 @@ pub struct Start<'a> {
 impl Start<'_> {
     pub fn of(kind: Kind) -> Self {
         let form = match kind {
-            Kind::Packed(Layout::Jar) => Form::Plain,
+            Kind::Packed(Layout::Jar) => Form::Thin,
             Kind::Packed(Layout::War | Layout::Properties) => Form::Exploded,
             _ => Form::Whole,
         };
@@ -35,7 +35,7 @@ impl Start<'_> {
         }
     }
 
-    /// For where the class path may hold no directory.
+    /// For a start-up cache, with which the class path may hold no directory.
     pub fn from_jars(kind: Kind) -> Self {
         match Self::of(kind) {
             // Spring looks for pages only in a file that is named as a war.

@@ -32,7 +32,6 @@ pub fn index<'a>(
         ));
     }
     let layered = files.map(|file| Ok((file, custom_layer(rules, file, library(file))?)));
-
     Ok(indexes::layers(
         &layering.order(),
         layered.collect::<Result<_>>()?,

@@ -57,7 +57,6 @@ pub fn plan(inputs: &mut Inputs, settings: &Settings) -> Result<(Entries, Option
     let by_path: HashMap<_, _> = paths.iter().map(String::as_str).zip(&*libraries).collect();
 
     let mut entries = Entries::default();
-
     entries.add(NewEntry::generated(MANIFEST, manifest.to_bytes())?)?;
     launcher.add_to(&mut entries)?;
     for mut entry in placement::place(application, folders, remarks)? {

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use crate::archive::{Entries, NewEntry};
+use crate::archive::{Entries, NestedArchives, NewEntry};
 use crate::classpath::Identity;
 use crate::error::{Result, in_order};
 use crate::inputs::{Inputs, Remarks};
-use crate::packaged::{Folders, NestedArchives};
+use crate::packaged::Folders;
 use crate::sbom::{
     Bom, Component, FOLDER, FORMAT_ATTRIBUTE, Jar, LOCATION_ATTRIBUTE, PREFERRED, SBOM, Survey,
 };
@@ -66,15 +66,15 @@ fn describe(inputs: &mut Inputs, settings: &Settings) -> Result<Bom> {
     let size = sizes
         .chain(files.iter().map(|file| file.content.size()))
         .sum();
-    let nested = NestedArchives::new("the application with its libraries", size);
+    let nested = NestedArchives::for_inputs(size);
     let survey = Survey::new(&nested, None);
     let surveyed = in_order(libraries.par_iter().with_max_len(1).map(|library| {
         let coordinates = library.has_coordinates.then(|| library.identity.clone());
         survey.library(&library.region, &library.file_name, coordinates)
     }))?;
     let mut components = Vec::new();
-    for (library, (component, has_rival)) in libraries.iter().zip(surveyed) {
-        if has_rival {
+    for (library, (component, has_preferred_sbom)) in libraries.iter().zip(surveyed) {
+        if has_preferred_sbom {
             remarks.note(format!(
                 "`{}` has `{PREFERRED}`, which Actuator prefers to the application's SBOM. Set `management.endpoint.sbom.application.location=classpath:{SBOM}`",
                 library.file_name

@@ -11,4 +11,4 @@ pub use document::{Bom, Component};
 pub use embedded::{
     Embedded, FOLDER, FORMAT_ATTRIBUTE, LOCATION_ATTRIBUTE, PREFERRED, SBOM, announce,
 };
-pub use survey::{Jar, Survey, clues};
+pub use survey::{Jar, Survey, relevant_files};

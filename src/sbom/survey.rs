@@ -10,12 +10,14 @@ use super::embedded::{LOCATION_ATTRIBUTE, PREFERRED, SBOM};
 use super::licences::Licence;
 use super::naming::identify;
 use super::poms::{self, Pom, is_pom};
-use crate::archive::{Content, Manifest, NewEntry, Region, Zip, file_name, is_manifest};
+use crate::archive::{
+    Content, Manifest, NestedArchives, NewEntry, Region, Zip, file_name, is_manifest,
+};
 use crate::classpath::Identity;
 use crate::error::{Result, in_order};
 use crate::files::has_extension;
+use crate::packaged::Folders;
 use crate::packaged::provenance::{PROVENANCE, Provenance};
-use crate::packaged::{Folders, NestedArchives};
 use crate::text;
 
 pub struct Survey<'a> {
@@ -34,11 +36,11 @@ pub struct Jar<'a> {
     pub keeps_libraries_apart: bool,
 }
 
-/// Those of a jar's files that can say something of it.
-pub fn clues(zip: &Arc<Zip>) -> Vec<NewEntry> {
+/// Its manifest, POMs, licences and SBOMs, and the archives inside it.
+pub fn relevant_files(zip: &Arc<Zip>) -> Vec<NewEntry> {
     let entries = zip.entries.iter().enumerate();
     entries
-        .filter(|(_, entry)| is_clue(&entry.name))
+        .filter(|(_, entry)| is_relevant(&entry.name))
         .filter_map(|(index, entry)| NewEntry::copy(&entry.name, zip, index).ok())
         .collect()
 }
@@ -72,9 +74,12 @@ impl<'a> Survey<'a> {
         file_name: &str,
         coordinates: Option<Identity>,
     ) -> Result<(Component, bool)> {
-        let zip = list_clues(region)?;
-        let has_rival = zip.find(PREFERRED).is_some();
-        Ok((self.jar(zip, file_name, coordinates, 0)?, has_rival))
+        let zip = self.nested.list(region, is_relevant)??;
+        let has_preferred_sbom = zip.find(PREFERRED).is_some();
+        Ok((
+            self.jar(zip, file_name, coordinates, 0)?,
+            has_preferred_sbom,
+        ))
     }
 
     /// With the libraries among its files nested in it.
@@ -119,7 +124,9 @@ impl<'a> Survey<'a> {
     fn inner(&self, file: &NewEntry, depth: usize) -> Result<Option<Component>> {
         let opened = match &file.content {
             Content::Directory => return Ok(None),
-            Content::Stored(region) | Content::Deflated(region) => list_clues(region),
+            Content::Stored(region) | Content::Deflated(region) => {
+                self.nested.list(region, is_relevant)?
+            }
             Content::Copied(zip, index) => self.nested.open(zip, &zip.entries[*index], depth)?,
         };
         match opened {
@@ -142,7 +149,7 @@ impl<'a> Survey<'a> {
     ) -> Result<Component> {
         let sha256 = zip.region.digest::<sha2::Sha256>()?;
         let coordinates = coordinates.or_else(|| self.recorded.get(&sha256).cloned());
-        let files = clues(&Arc::new(zip));
+        let files = relevant_files(&Arc::new(zip));
         let manifest = match files.iter().rfind(|file| is_manifest(file.name.as_bytes())) {
             Some(file) => Manifest::parse_for_packages(&file.content.read()?).0,
             None => Manifest::default(),
@@ -229,11 +236,7 @@ fn read(files: &[NewEntry], name: &str) -> Result<Option<Vec<u8>>> {
         .transpose()
 }
 
-fn list_clues(region: &Region) -> Result<Zip> {
-    Zip::list(region, |name| str::from_utf8(name).is_ok_and(is_clue))
-}
-
-fn is_clue(name: &str) -> bool {
+fn is_relevant(name: &str) -> bool {
     !name.ends_with(".class")
         && (is_pom(name)
             || is_archive(name)

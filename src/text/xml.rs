@@ -123,9 +123,11 @@ impl Element {
     pub fn appending(&self, source: &str, children: &str) -> (Range<usize>, String) {
         let whole = &source[..self.range.end];
         if let Some(open) = whole.strip_suffix("/>") {
+            // As it is written, with its prefix.
+            let name = open[self.range.start + 1..].split_whitespace().next();
             return (
                 open.len()..whole.len(),
-                format!(">{children}</{}>", self.name),
+                format!(">{children}</{}>", name.unwrap_or(&self.name)),
             );
         }
         let end = whole[..whole.rfind("</").unwrap_or(whole.len())]
@@ -140,6 +142,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn an_empty_element_ends_with_its_prefix() {
+        let source = "<j:r xmlns:j='urn:j'/>";
+        let (_, added) = Element::parse(source, "x")
+            .unwrap()
+            .appending(source, "<a/>");
+        assert_eq!(added, "><a/></j:r>");
+    }
 
     proptest! {
         #![proptest_config(crate::seeded())]

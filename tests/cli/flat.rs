@@ -13,6 +13,7 @@ use crate::config::bootpack;
 use crate::support::{Archive, Build, Jdk, Library, Project, Run, printing_main};
 
 mod again;
+mod beans;
 mod merges;
 mod minimize;
 mod packages;
@@ -89,7 +90,7 @@ fn the_first_entry_wins_and_differing_classes_are_reported() {
 
 #[test]
 fn signatures_indexes_and_module_descriptors_are_dropped() {
-    let stale = "META-INF/A.SF META-INF/A.RSA META-INF/a.dsa META-INF/A.EC META-INF/SIG-A \
+    let stale = "META-INF/A.SF META-INF/A.RSA META-INF/a.dsa META-INF/A.EC META-INF/SIG-A meta-inf/B.SF \
                  META-INF/INDEX.LIST module-info.class META-INF/versions/9/module-info.class";
     let kept = ["META-INF/keys/A.RSA", "A.SF"];
     let manifest = [

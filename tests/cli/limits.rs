@@ -96,6 +96,47 @@ fn too_many_entries_behind_a_count_that_has_wrapped_around() {
     assert_crowded_jar_is_refused(false);
 }
 
+/// The options with which a build opens the jars among the resources.
+const OPENING: [&[&str]; 2] = [&["--layout", "flat", "--minimize"], &["--sbom"]];
+
+/// A jar with one file, whose directory claims that it inflates to 4 GB.
+fn claiming_4_gb(name: &str) -> Vec<u8> {
+    let mut jar = Library::with(name, vec![0; 1000]).bytes();
+    let header = memchr::memmem::rfind(&jar, b"PK\x01\x02").unwrap();
+    jar[header + 24..header + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
+    jar
+}
+
+#[test]
+fn a_jar_among_the_resources_that_inflates_too_far_or_nests_too_deep() {
+    let wrap = |inner| Library::with("inner.jar", inner).bytes();
+    let deep = (0..20).fold(Vec::new(), |inner, _| wrap(inner));
+    for (library, fault) in [
+        (claiming_4_gb("inner.jar"), "inflates to more than"),
+        (wrap(claiming_4_gb("zeros")), "inflates to more than"),
+        (deep, "more than 8 deep"),
+    ] {
+        let project = Project::hello();
+        project.file("bad.jar", library).list("bad.jar");
+        for options in OPENING {
+            capped(&project)
+                .args(options)
+                .fails_with(&["bad.jar", fault]);
+        }
+    }
+}
+
+#[test]
+fn without_a_temporary_directory_an_inner_jar_is_not_passed_over() {
+    let project = Project::hello();
+    let inner = Library::with("a.txt", "a").bytes();
+    project.library("outer.jar", Library::with("inner.jar", inner));
+    for options in OPENING {
+        let build = project.build().args(options).env("TMPDIR", "absent");
+        build.fails_with(&["absent", "TMPDIR"]);
+    }
+}
+
 #[test]
 fn too_many_manifest_attributes() {
     let project = Project::hello();

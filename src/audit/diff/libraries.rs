@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::causes::{Causes, Kind};
 use super::entries::Comparison;
-use crate::archive::{Entry, Manifest, file_name};
+use crate::archive::{Entry, file_name};
 use crate::classpath::Identity;
 use crate::error::Result;
 use crate::packaged::Packaged;
@@ -69,7 +69,7 @@ pub fn explain(
 }
 
 fn identify(archive: &Packaged, entry: &Entry) -> Result<Identity> {
-    let by_name = |_| Identity::of(file_name(&entry.name), Vec::new(), &Manifest::default());
+    let by_name = |_| Identity::of_file_name(file_name(&entry.name));
     Ok(archive
         .library(entry)?
         .map_or_else(by_name, |(library, _)| library.identity))

@@ -15,7 +15,7 @@ use entries::{Comparison, Pair};
 use serde::Serialize;
 
 use super::inspect::layer_sizes;
-use crate::archive::{Entry, Zip, file_name, is_manifest};
+use crate::archive::{Entry, file_name, is_manifest};
 use crate::error::Result;
 use crate::packaged::provenance::{PROVENANCE, Provenance};
 use crate::packaged::{Maker, Packaged, Part};
@@ -250,14 +250,9 @@ impl Explainer<'_> {
         depth: usize,
     ) -> Result<()> {
         let known = self.causes.0.len();
-        let is_intact = |zip: &Zip, entry| {
-            zip.reader()
-                .and_then(|mut reader| reader.stream(entry, |_| Ok(())))
-                .is_ok()
-        };
         let damaged = [(outer.old, old), (outer.new, new)]
             .into_iter()
-            .find(|(zip, entry)| !is_intact(zip, entry));
+            .find(|(zip, entry)| !zip.is_intact(entry));
         if ARCHIVE_ENDINGS
             .iter()
             .any(|ending| new.name.to_ascii_lowercase().ends_with(ending))

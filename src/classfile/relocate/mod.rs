@@ -45,7 +45,7 @@ pub enum Hazard {
 
 pub fn relocate(bytes: &[u8], relocator: &Relocator) -> Result<Relocated, Malformed> {
     let file = ClassFile::parse(bytes)?;
-    let marks = annotations::visible(&file.attributes, &file.pool)?;
+    let annotations = annotations::visible(&file.attributes, &file.pool)?;
     let ClassFile {
         pool,
         body,
@@ -54,11 +54,13 @@ pub fn relocate(bytes: &[u8], relocator: &Relocator) -> Result<Relocated, Malfor
         ..
     } = file;
     let strings_of = |kinds: &[&[u8]]| {
-        let mut found = marks.iter().filter(|mark| {
-            pool.get(mark.kind, UTF8)
+        let mut found = annotations.iter().filter(|annotation| {
+            pool.get(annotation.kind, UTF8)
                 .is_ok_and(|kind| kinds.contains(&kind))
         });
-        found.next().map_or(&[][..], |mark| &mark.strings)
+        found
+            .next()
+            .map_or(&[][..], |annotation| &annotation.strings)
     };
     // Scala's signature spells no name out.
     let signature = strings_of(&scala::ANNOTATIONS);
@@ -218,7 +220,8 @@ impl Edits {
         Ok(())
     }
 
-    /// A text that serves as a name and as a string, and changes only as one, gets a twin.
+    /// A text that serves as a name and as a string, and changes only as one of them, becomes two
+    /// constants. The string's is added at the end.
     fn write_pool(&self, pool: &Pool, out: &mut Vec<u8>) -> Result<(), Malformed> {
         let count_at = out.len();
         out.extend([0, 0]);
@@ -237,7 +240,7 @@ impl Edits {
             out.extend_from_slice(text);
             Ok(())
         };
-        let mut twins = Vec::new();
+        let mut added = Vec::new();
         for (index, tag, bytes) in pool.iter() {
             if tag == UTF8 {
                 put_text(out, text(index)?)?;
@@ -251,15 +254,15 @@ impl Edits {
                     .get(&index)
                     .map_or_else(|| pool.get(shared, UTF8), |value| Ok(value.as_slice()))?;
                 if value != text(shared)? {
-                    out.extend(narrow(pool.count() + twins.len())?);
-                    twins.push(value);
+                    out.extend(narrow(pool.count() + added.len())?);
+                    added.push(value);
                     continue;
                 }
             }
             out.extend_from_slice(bytes);
         }
-        out[count_at..][..2].copy_from_slice(&narrow(pool.count() + twins.len())?);
-        twins.into_iter().try_for_each(|twin| put_text(out, twin))
+        out[count_at..][..2].copy_from_slice(&narrow(pool.count() + added.len())?);
+        added.into_iter().try_for_each(|text| put_text(out, text))
     }
 }
 

@@ -23,6 +23,7 @@ const FOR_TOOLS: [&str; 7] = [
     "META-INF/additional-spring-configuration-metadata.json",
 ];
 
+/// Whether the file is for people, or holds only coordinates.
 pub fn is_for_readers(name: &str) -> bool {
     let file = file_name(name);
     COORDINATES.iter().any(|start| name.starts_with(start))

@@ -5,9 +5,10 @@ use foldhash::{HashMap, HashSet};
 use super::relocation::Moves;
 use super::winners::Winners;
 use crate::archive::{MAX_MANIFEST_BYTES, Manifest, folder_of};
+use crate::classfile::Class;
 use crate::classpath::{MULTI_RELEASE, versioned};
 use crate::inputs::Inputs;
-use crate::packaged::{AGENT_ATTRIBUTES, VERSION_ATTRIBUTE};
+use crate::packaged::VERSION_ATTRIBUTE;
 use crate::settings::Settings;
 
 /// What a class can ask its `Package` for.
@@ -37,13 +38,16 @@ pub fn build(
     moves: &[Moves],
 ) -> (Vec<u8>, Option<String>) {
     let mut manifest = inputs.application.manifest.clone();
+    // Besides the JVM's agents, platforms have attributes of their own that name a class.
+    for (_, value) in &mut manifest.main {
+        let path = Class::path_of(value.trim());
+        let may_have_moved = |moves: &Moves| moves.relocator.path(&path).is_some();
+        if !value.contains('/') && moves.iter().any(may_have_moved) {
+            *value = winners.class_name(value.trim());
+        }
+    }
     if let Some(class) = start_class {
         manifest.set("Main-Class", class);
-    }
-    for key in AGENT_ATTRIBUTES {
-        if let Some(moved) = manifest.get(key).map(|class| winners.class_name(class)) {
-            manifest.set(key, moved);
-        }
     }
     if winners.is_multi_release {
         manifest.set(MULTI_RELEASE, "true");

@@ -26,7 +26,7 @@ pub enum Merge {
     WebFragments,
     /// Typesafe Config: the earlier jar wins, but within a file the later key does.
     Config,
-    /// Other lines of which that is true.
+    /// Lines of which the earlier jar's count, but within a file the later.
     Reversed,
     /// Records that an empty line ends.
     Paragraphs,
@@ -45,7 +45,8 @@ impl Merge {
         )
     }
 
-    /// `parts` are in class-path order. A single one keeps its bytes, unless it speaks for its jar.
+    /// `parts` are in class-path order. A single one keeps its bytes, except for a web fragment,
+    /// whose `metadata-complete` would come to cover every class.
     pub fn apply(self, parts: &[NewEntry]) -> Result<NewEntry> {
         // These are checked even when they are alone, so that a second copy brings no surprise.
         let is_checked = self.lists_names() || self == Self::Log4jPlugins;

@@ -1,5 +1,6 @@
 //! One plain jar that behaves as the class path did.
 
+mod bean_archives;
 mod inert;
 mod json_lists;
 mod log4j;
@@ -71,6 +72,7 @@ pub fn plan(inputs: &mut Inputs, settings: &Settings) -> Result<(Entries, Option
         );
         Ok::<_, Error>((winners, start_class, manifest, provenance))
     })?;
+    bean_archives::check(&class_path, &settings.flat)?;
     let clashes = provenance.clashes().into_iter().map(|clash| clash.message);
     inputs.remarks.notes.extend(clashes.chain(note));
     let mut entries = winners.finish(manifest, &provenance)?;

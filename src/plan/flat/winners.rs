@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::Scope;
 
+use super::bean_archives::BEANS_XML;
 use super::relocation::{Moves, collision};
 use super::rules::{Treatment, treatment};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry, file_name, folder_of};
@@ -47,8 +48,10 @@ impl<'a> Winners<'a> {
         tasks: &Scope<'a>,
     ) -> Result<Self> {
         let count = class_path.roots().iter().map(|root| root.files.len()).sum();
-        let (names, entries) =
-            rayon::join(|| class_path.by_name(), || Entries::with_room_ready(count));
+        let (names, entries) = rayon::join(
+            || class_path.by_name(),
+            || Entries::with_memory_touched(count),
+        );
         let mut winners = Self {
             is_multi_release: false,
             hidden: Vec::new(),
@@ -185,6 +188,7 @@ impl<'a> Winners<'a> {
             } else if *position == winner.position
                 || winner.file.content.same_bytes(&file.content)?
             {
+                // Nothing is lost that a class loader could have found.
             } else if let Some(stem) = name.strip_suffix(".kotlin_module") {
                 let name = format!("{stem}-{position}.kotlin_module");
                 self.add(*position, NewEntry::new(name, file.content.clone())?)?;
@@ -241,7 +245,7 @@ impl<'a> Winners<'a> {
 }
 
 fn has_bean_library(class_path: &ClassPath) -> bool {
-    let marks = [JANDEX, "META-INF/beans.xml"].map(|name| class_path.suppliers(name));
+    let marks = [JANDEX, BEANS_XML].map(|name| class_path.suppliers(name));
     marks.iter().flatten().any(|mark| mark.position > 0)
 }
 

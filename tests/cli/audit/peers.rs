@@ -96,7 +96,6 @@ fn maven_finds_two_builds_equal() {
     }
     let compare = "org.apache.maven.plugins:maven-artifact-plugin:3.6.1:compare";
     // Maven keeps the reference in its local repository, and would compare with an earlier run's.
-
     let (repository, _) = list.split_once("/org/springframework/").unwrap();
     let repository = Path::new(repository.rsplit(':').next().unwrap());
     for module in ["modules", "core", "app"] {

@@ -121,12 +121,6 @@ fn without_a_list_it_is_taken_as_it_is_and_never_becomes_the_original() {
     assert_eq!((&*jar.launch(), &*jar.manifest()["Team"]), ("1", "a"));
     assert!(project.read(ORIGINAL) == project.read("plain.jar"));
 
-    // It may have lost track of the original, but it cannot pass for a plain jar.
-    let next = in_place(&project).run();
-    if next.code == Some(0) {
-        assert_eq!(jar.launch(), "2");
-    } else {
-        next.refusal(&["app.jar", "flat"]);
-    }
+    assert_eq!(in_place(&project).pack().launch(), "2");
     assert!(project.read(ORIGINAL) == project.read("plain.jar"));
 }

@@ -218,12 +218,26 @@ fn what_a_jar_among_the_resources_uses_stays() {
         "Inner.class",
         &Jdk::default().compile(&sources, &[])["Inner.class"],
     );
-    let project = project(
-        "",
-        &[used, ("Unused", "public class Unused {}")],
-        &[("inner.jar", &inner.bytes())],
-    );
-    assert_eq!(classes_of(&minimized(&project).pack()), "Used");
+    let deeper = Library::with("lib/deeper.jar", inner.bytes());
+    for jar in [inner, deeper] {
+        let project = project(
+            "",
+            &[used, ("Unused", "public class Unused {}")],
+            &[("inner.jar", &jar.bytes()), ("no.jar", b"text")],
+        );
+        assert_eq!(classes_of(&minimized(&project).pack()), "Used");
+    }
+}
+
+#[test]
+fn a_class_that_the_manifest_names_stays() {
+    let classes = [
+        ("Job", "public class Job {}"),
+        ("Unused", "public class Unused {}"),
+    ];
+    let project = project("", &classes, &[]);
+    let build = minimized(&project).option("--manifest", "Program-Class=lib.Job");
+    assert_eq!(classes_of(&build.pack()), "Job");
 }
 
 #[test]

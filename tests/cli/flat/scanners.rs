@@ -6,7 +6,7 @@ use super::{flat, from_class_path};
 use crate::support::{Jdk, Library, Project, Run, class_path, maven};
 
 /// The class `App` is the application's. Returns the other classes.
-fn project_with(sources: &[(&str, &str)], libraries: &[PathBuf]) -> (Project, Library) {
+pub fn project_with(sources: &[(&str, &str)], libraries: &[PathBuf]) -> (Project, Library) {
     let project = Project::empty();
     let (own, others): (Vec<_>, _) = Jdk::default()
         .compile(sources, libraries)

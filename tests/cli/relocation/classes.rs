@@ -99,6 +99,19 @@ fn the_main_class_moves_too() {
     assert_eq!(jar.launch(), "hello");
 }
 
+#[test]
+fn any_attribute_that_names_a_class_follows_it() {
+    let project = Project::hello();
+    let attributes = ["Program-Class=com.acme.App", "Module=com.acme.shop"];
+    let manifest = flat(&project)
+        .args(attributes.map(|attribute| format!("--manifest={attribute}")))
+        .option("--relocate", "com.acme=x")
+        .pack()
+        .manifest();
+    assert_eq!(manifest["Program-Class"], "x.App");
+    assert_eq!(manifest["Module"], "com.acme.shop");
+}
+
 /// Prints, for each argument, the position of its label.
 fn switch_on(labels: &[&str]) -> Project {
     let cases = labels
@@ -172,7 +185,7 @@ fn labels_with_one_hash_keep_their_branches() {
 }
 
 #[test]
-fn switches_that_cannot_be_rewritten_are_reported() {
+fn switches_that_cannot_be_rewritten_are_refused_until_the_strings_stay() {
     let torn_table = switch_on(&["org.foo.A", "org.foo.B", "org.foo.C", "org.foo.D"]);
     // The two labels have one hash, and only the first moves.
     let torn_bucket = switch_on(&["org.foo.A", "org.fpP.A"]);
@@ -183,8 +196,13 @@ fn switches_that_cannot_be_rewritten_are_reported() {
         r#"System.out.print(args[0].hashCode() == {hash} && args[0].equals("org.foo.A"));"#
     ));
     for project in [torn_table, torn_bucket, comparison] {
-        let build = shaded(&project).option("--relocate", "org.foo.B=far.B");
-        assert!(note(build, "cannot be rewritten").contains("com/acme/App.class"));
+        let build = || shaded(&project).option("--relocate", "org.foo.B=far.B");
+        let way_out = "--relocate-strings=false";
+        build().fails_with(&["cannot be rewritten", "com/acme/App.class", way_out]);
+        let jar = build().args([way_out]).pack();
+        let mut java = Jdk::default().java();
+        let outcome = java.arg("-jar").arg(jar.path).arg("org.foo.A").run();
+        assert!(["0", "true"].contains(&&*outcome.success().stdout));
     }
 }
 

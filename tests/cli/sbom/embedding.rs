@@ -3,7 +3,8 @@
 use super::reading::awkward;
 use super::{FLAT, SBOM, depend, embedded, outline, printed};
 use crate::config::bootpack;
-use crate::support::{Library, Project};
+use crate::launcher::application::class;
+use crate::support::{Library, Project, sha256};
 
 const LAYOUTS: [(&str, &str); 3] = [("jar", "app.jar"), ("war", "app.war"), ("flat", "flat.jar")];
 
@@ -47,6 +48,32 @@ fn each_layout_lists_every_library_reproducibly() {
         bootpack(&project, &verify.split(' ').collect::<Vec<_>>()).success();
     }
     assert!(!project.build().args(["--sbom=false"]).pack().has(SBOM));
+}
+
+#[test]
+fn a_minimised_jar_lists_each_library_and_keeps_no_class_for_its_sbom() {
+    let project = Project::with_main(r#"System.out.print(Class.forName("com.acme.Used"));"#);
+    for name in ["Used", "Unused"] {
+        let classes = Library::of([class(&format!("com.acme.{name}"), "")]);
+        // The group is also the name of the library's class.
+        depend(&project, &format!("com.acme.{name}:core:1"), classes);
+    }
+    let build = || project.build().args(FLAT).args(["--sbom"]);
+    let whole = build().output("whole.jar").pack();
+    let small = build().args(["--minimize"]).pack();
+    assert_eq!(small.launch(), "class com.acme.Used");
+    assert_eq!(small.files_in("com/acme/"), ["App.class", "Used.class"]);
+    assert_eq!(small.text(SBOM), whole.text(SBOM));
+    for bom in [embedded(&small), printed(&project, "app.jar")] {
+        let expected = ["com.acme.Used/core@1", "com.acme.Unused/core@1"];
+        assert_eq!(outline(&bom), expected);
+        assert_eq!(
+            bom["components"][0]["hashes"][0]["content"],
+            sha256(project.read("lib/com.acme.Used_core_1.jar"))
+        );
+    }
+    let verify = "verify app.jar --layout flat --minimize --sbom --classes classes --deps deps.txt";
+    bootpack(&project, &verify.split(' ').collect::<Vec<_>>()).success();
 }
 
 #[test]

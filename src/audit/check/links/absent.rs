@@ -48,7 +48,8 @@ impl<'a> Packages<'a> {
         }
     }
 
-    /// Then the class lies in a further module of it, which shares the package.
+    /// If so, an absent class is taken to lie in a further module of that release, which shares
+    /// the package.
     fn are_one_release(&self, one: usize, other: usize) -> bool {
         let version = |root: usize| {
             self.graph.class_path.roots()[root]

@@ -1,4 +1,4 @@
-//! Names for messages. A node keeps none, so the few classes concerned are read again.
+//! Names for messages. A `Node` keeps only hashes of them, so the few classes concerned are read again.
 
 use super::hierarchy::{Hierarchy, MemberId};
 use super::reach::{Cause, Reach};

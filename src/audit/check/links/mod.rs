@@ -1,10 +1,10 @@
 //! Finds the `LinkageError`s that a run could meet.
 
 mod absent;
+mod annotations;
 mod describe;
 mod guards;
 mod hierarchy;
-mod marks;
 mod node;
 mod reach;
 mod report;
@@ -65,7 +65,8 @@ impl<'a> Links<'a> {
             (is_merged(file.name()) && file.name() != CONDITIONS)
                 || (Some(file.position) == application && is_configuration(file.name()))
         };
-        let roots = Roots::find(graph, start.into_iter().chain(own).collect(), is_read);
+        let classes = start.into_iter().chain(own).collect();
+        let roots = Roots::find(graph, &archive.nested, classes, is_read);
         let hierarchy = Hierarchy::new(graph, &self.nodes);
         let reach = Reach::follow(&hierarchy, &roots);
 

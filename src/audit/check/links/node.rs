@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::marks::Marks;
+use super::annotations::Annotations;
 use super::types::{Key, Type};
 use super::uses::{Reader, Site, Use};
 use crate::classfile::pool::UTF8;
@@ -18,7 +18,7 @@ pub struct Node {
     pub methods: Vec<Declared>,
     pub uses: Vec<Use>,
     pub sites: Vec<Site>,
-    pub marks: Option<Box<Marks>>,
+    pub annotations: Option<Box<Annotations>>,
     /// Its member classes.
     pub nested: Vec<ClassId>,
     /// The names of the classes that it refers to, and that nothing supplies.
@@ -33,25 +33,25 @@ pub struct Declared {
     /// Among the file's methods, or its fields.
     pub position: u16,
     pub sites: Range<u32>,
-    pub marks: Option<Box<Marks>>,
+    pub annotations: Option<Box<Annotations>>,
 }
 
 impl Node {
     pub fn read(file: &ClassFile, graph: &Graph) -> Result<Self, Malformed> {
         let mut reader = Reader::new(file, graph)?;
-        let marks = Marks::read(&file.attributes, &file.pool, graph)?;
+        let annotations = Annotations::read(&file.attributes, &file.pool, graph)?;
         let supertypes = [file.superclass].into_iter().filter(|&index| index != 0);
         let supertypes = supertypes.chain(file.interfaces.iter().copied());
         let supertypes = supertypes
             .map(|index| reader.class(index))
             .collect::<Result<_, _>>()?;
-        let (mut absent_from_descriptors, is_marked) = (Vec::new(), marks.is_some());
+        let (mut absent_from_descriptors, is_annotated) = (Vec::new(), annotations.is_some());
         let mut declare = |members: &[Member]| {
             let mut declared = Vec::with_capacity(members.len());
             for (member, position) in members.iter().zip(0..=u16::MAX) {
                 let descriptor = file.pool.get(member.descriptor, UTF8)?;
-                let marks = Marks::read(&member.attributes, &file.pool, graph)?;
-                let types = classes_in(if is_marked { descriptor } else { b"" })
+                let annotations = Annotations::read(&member.attributes, &file.pool, graph)?;
+                let types = classes_in(if is_annotated { descriptor } else { b"" })
                     .map(|name| reader.named(name));
                 absent_from_descriptors.extend(types.filter_map(|found| match found {
                     Type::Absent(name) => Some(name),
@@ -62,7 +62,7 @@ impl Node {
                     access: member.access,
                     position,
                     sites: reader.add_sites_of(member)?,
-                    marks,
+                    annotations,
                 });
             }
             declared.sort_unstable_by_key(|member| member.key);
@@ -88,7 +88,7 @@ impl Node {
             methods,
             uses,
             sites,
-            marks,
+            annotations,
             nested,
             absent,
             absent_from_descriptors,

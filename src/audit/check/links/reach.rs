@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
+use super::annotations::Annotations;
 use super::guards::ABSENT_CLASS;
 use super::hierarchy::{Found, Hierarchy, MemberId};
-use super::marks::Marks;
 use super::node::find;
 use super::roots::{Listing, Roots};
 use super::rules::Mismatch;
@@ -122,14 +122,14 @@ impl<'a> Reach<'a> {
         let is_enabled = |class| {
             hierarchy
                 .node(class)
-                .is_none_or(|node| self.holds(&node.marks))
+                .is_none_or(|node| self.holds(&node.annotations))
         };
         if !outer.chain([class]).all(is_enabled) {
             return;
         }
         for (position, method) in hierarchy.methods(class).iter().enumerate() {
             // A lambda's body is reached with the method that holds it, or not at all.
-            if !method.is(PRIVATE) || method.marks.is_some() {
+            if !method.is(PRIVATE) || method.annotations.is_some() {
                 self.run((class, position), cause);
             }
         }
@@ -160,7 +160,7 @@ impl<'a> Reach<'a> {
                 _ => {}
             }
         }
-        self.reflect_named(&declared.marks, cause);
+        self.reflect_named(&declared.annotations, cause);
     }
 
     fn follow_use(&mut self, class: ClassId, position: usize, cause: Cause<'a>) {
@@ -272,7 +272,8 @@ impl<'a> Reach<'a> {
     }
 
     fn run(&mut self, method: MemberId, cause: Cause<'a>) {
-        if self.is_new(method.0, method.1) && self.holds(&self.hierarchy.method(method).marks) {
+        if self.is_new(method.0, method.1) && self.holds(&self.hierarchy.method(method).annotations)
+        {
             self.tasks.push_back(Task::Run(self.runs.len()));
             self.runs.push((method, cause));
         }
@@ -318,7 +319,7 @@ impl<'a> Reach<'a> {
             // The JDK calls what overrides its methods, and a framework what is annotated.
             for method in self.hierarchy.methods(supertype) {
                 if !method.is(STATIC)
-                    && (method.marks.is_some() || lineage.may_inherit(method.key))
+                    && (method.annotations.is_some() || lineage.may_inherit(method.key))
                     && let Found::Here(method) = self.hierarchy.select(class, method.key)
                     && !self.hierarchy.method(method).key.is_constructor()
                 {
@@ -330,7 +331,10 @@ impl<'a> Reach<'a> {
 
     fn reflect(&mut self, class: ClassId, cause: Cause<'a>) {
         let (hierarchy, own) = (self.hierarchy, Cause::Class(class));
-        let Some(node) = hierarchy.node(class).filter(|node| self.holds(&node.marks)) else {
+        let Some(node) = hierarchy
+            .node(class)
+            .filter(|node| self.holds(&node.annotations))
+        else {
             return;
         };
         if !self.advance(class, Stage::Reflected) {
@@ -352,16 +356,16 @@ impl<'a> Reach<'a> {
             for (position, method) in hierarchy.methods(supertype).iter().enumerate() {
                 let is_called = match method.key.is_constructor() {
                     true => is_concrete && supertype == class,
-                    false => method.marks.is_some(),
+                    false => method.annotations.is_some(),
                 };
                 if is_called {
                     self.run((supertype, position), cause);
                 }
             }
         }
-        self.reflect_named(&node.marks, own);
+        self.reflect_named(&node.annotations, own);
         // A framework that reads a class's annotations asks for all its members.
-        if node.marks.is_some() {
+        if node.annotations.is_some() {
             for &name in &node.absent_from_descriptors {
                 self.note(
                     Fault::Absent {
@@ -372,32 +376,37 @@ impl<'a> Reach<'a> {
                     cause,
                 );
             }
-            let is_marked = |inner: &&ClassId| {
+            let is_annotated = |inner: &&ClassId| {
                 hierarchy
                     .node(**inner)
-                    .is_some_and(|inner| inner.marks.is_some())
+                    .is_some_and(|inner| inner.annotations.is_some())
             };
             self.tasks.extend(
                 node.nested
                     .iter()
-                    .filter(is_marked)
+                    .filter(is_annotated)
                     .map(|&inner| Task::Reflect(inner, own)),
             );
         }
     }
 
-    fn reflect_named(&mut self, marks: &Option<Box<Marks>>, cause: Cause<'a>) {
-        let named = marks.iter().flat_map(|marks| &marks.named);
+    fn reflect_named(&mut self, annotations: &Option<Box<Annotations>>, cause: Cause<'a>) {
+        let named = annotations
+            .iter()
+            .flat_map(|annotations| &annotations.named);
         self.tasks
             .extend(named.map(|&class| Task::Reflect(class, cause)));
     }
 
     /// Whether the conditions among these annotations are met by the class path.
-    fn holds(&self, marks: &Option<Box<Marks>>) -> bool {
+    fn holds(&self, annotations: &Option<Box<Annotations>>) -> bool {
         let loads = |class: ClassId| self.hierarchy.lineage(class).absent.is_none();
-        marks.as_ref().is_none_or(|marks| {
-            marks.required.iter().all(|class| class.is_some_and(loads))
-                && !marks.forbidden.iter().copied().any(loads)
+        annotations.as_ref().is_none_or(|annotations| {
+            annotations
+                .required
+                .iter()
+                .all(|class| class.is_some_and(loads))
+                && !annotations.forbidden.iter().copied().any(loads)
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::archive::NestedArchives;
 use crate::classpath::graph::{ClassId, Graph};
 use crate::classpath::{Supplier, listings};
 
@@ -22,6 +23,7 @@ impl<'a> Roots<'a> {
     /// `is_read` says whether the classes in a resource count.
     pub fn find(
         graph: &Graph<'a>,
+        nested: &NestedArchives,
         application: Vec<ClassId>,
         is_read: impl Fn(&Supplier) -> bool + Sync,
     ) -> Self {
@@ -30,7 +32,7 @@ impl<'a> Roots<'a> {
             ..Self::default()
         };
         // The search for damage reports what cannot be read.
-        for listed in listings::read(graph, is_read).into_iter().flatten() {
+        for listed in listings::read(graph, nested, is_read).into_iter().flatten() {
             let list = match listed.service {
                 listings::Service::None => &mut roots.always,
                 listings::Service::Class(service) => roots.by_service.entry(service).or_default(),

@@ -9,12 +9,12 @@ use kept::Kept;
 pub use mentions::Mentions;
 
 use super::inert::{is_for_readers, is_for_tools};
-use crate::classpath::graph::{ClassId, Graph, Unread, as_path};
+use crate::archive::NestedArchives;
+use crate::classpath::graph::{ClassId, Graph, Unread, as_path, words};
 use crate::classpath::listings::{self, Listed, Service};
 use crate::classpath::{ClassPath, Root, Supplier, is_class};
 use crate::error::{Error, Result};
 use crate::inputs::{Inputs, select};
-use crate::packaged::AGENT_ATTRIBUTES;
 use crate::settings::{Keep, Settings};
 
 /// `roots` are the application and then the libraries.
@@ -74,9 +74,9 @@ fn unreached(
         !has_platform && !providers.is_empty() && providers.iter().copied().all(needs_more)
     };
     let (mut roots, mut services) = (Vec::new(), Vec::new());
-    for listed in listings::read(graph, |file| {
-        !is_for_readers(file.name()) && !is_for_tools(file.name())
-    }) {
+    let is_read = |file: &Supplier| !is_for_readers(file.name()) && !is_for_tools(file.name());
+    let nested = NestedArchives::for_inputs(size_of_inputs(graph.class_path));
+    for listed in listings::read(graph, &nested, is_read) {
         let Listed {
             file,
             service,
@@ -94,14 +94,11 @@ fn unreached(
             _ => roots.extend(classes),
         }
     }
-    let attributes = AGENT_ATTRIBUTES
-        .iter()
-        .filter_map(|key| inputs.application.manifest.get(key));
-    roots.extend(
-        attributes
-            .chain(start_class)
-            .filter_map(|name| graph.id(as_path(name.trim().as_bytes()))),
-    );
+    // The JVM takes an agent's class from the manifest, Flink a job's, and JavaFX a preloader's.
+    let attributes = inputs.application.manifest.main.iter();
+    let names = attributes.flat_map(|(_, value)| words(value.as_bytes()));
+    let names = names.chain(start_class.map(str::as_bytes));
+    roots.extend(names.filter_map(|name| graph.id(as_path(name))));
     let chosen = chosen(graph, &settings.flat.keep, inputs);
     kept.add(roots);
     kept.add(own().chain(chosen));
@@ -117,6 +114,14 @@ fn unreached(
         .chain(services)
         .filter(|(class, _)| !class.is_some_and(|class| kept.has(class)));
     Ok(unreached.map(|(_, file)| file.name().to_owned()).collect())
+}
+
+fn size_of_inputs(class_path: &ClassPath) -> u64 {
+    let own = class_path.roots()[0].files.iter();
+    let libraries = class_path.libraries();
+    own.map(|file| file.content.size())
+        .chain(libraries.map(|(_, library)| library.region.size()))
+        .sum()
 }
 
 /// Each class in every version that some Java would load, and why any cannot be read.

@@ -14,9 +14,9 @@ use crate::error::{Error, Result, in_order};
 
 const FILES_PER_TASK: usize = 32;
 
-/// What was seen on the way. Classes have their old names.
+/// What rewriting the classes of one jar has shown. Classes have their old names.
 #[derive(Default)]
-pub struct Seen {
+pub struct ClassFindings {
     pub hazards: Vec<(Hazard, EntryName)>,
     /// The new values of the strings that changed.
     pub strings: Vec<String>,
@@ -32,10 +32,10 @@ pub fn relocate(
     relocator: &Relocator,
     scratch: &Scratch,
     time: DateTime,
-) -> Result<Seen> {
-    let mut seen = Seen::default();
+) -> Result<ClassFindings> {
+    let mut found = ClassFindings::default();
     if relocator.is_empty() {
-        return Ok(seen);
+        return Ok(found);
     }
     let tasks = files
         .par_chunks(FILES_PER_TASK)
@@ -57,16 +57,17 @@ pub fn relocate(
     let (mut entries, mut indexes) = (Entries::default(), Vec::new());
     for (index, class) in in_order(tasks)?.into_iter().flatten() {
         let name = &files[index].name;
-        seen.hazards.extend(
+        found.hazards.extend(
             class
                 .hazards
                 .into_iter()
                 .map(|hazard| (hazard, name.clone())),
         );
-        seen.mentions
+        found
+            .mentions
             .extend(class.mentions.into_iter().map(|word| (word, name.clone())));
-        seen.strings.extend(class.strings);
-        seen.kept.extend(class.kept);
+        found.strings.extend(class.strings);
+        found.kept.extend(class.kept);
         if let Some(bytes) = class.bytes {
             entries.add(NewEntry::new(
                 index.to_string(),
@@ -76,7 +77,7 @@ pub fn relocate(
         }
     }
     if indexes.is_empty() {
-        return Ok(seen);
+        return Ok(found);
     }
     let mut zip = Zip::list(&scratch.write_archive(label, &entries, time)?, |_| true)?;
     // For messages.
@@ -87,7 +88,7 @@ pub fn relocate(
     for (position, index) in indexes.into_iter().enumerate() {
         files[index].content = Content::Copied(Arc::clone(&zip), position);
     }
-    Ok(seen)
+    Ok(found)
 }
 
 fn malformed(entry: &NewEntry) -> Error {

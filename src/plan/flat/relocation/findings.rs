@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::classes::Seen;
+use super::classes::ClassFindings;
 use super::moves::Moves;
 use super::natives::NettyPrefix;
-use super::resources::{Known, Leftover};
+use super::resources::{Leftover, NewNames};
 use crate::archive::EntryName;
 use crate::classfile::Hazard;
 use crate::classpath::Root;
@@ -57,6 +57,21 @@ pub fn refuse_runtimes(roots: &[Root], moves: &[Moves]) -> Result<()> {
     Ok(())
 }
 
+/// Such a switch would take its default branch, with no sign of a fault.
+pub fn refuse_broken_switches(roots: &[Root], classes: &[ClassFindings]) -> Result<()> {
+    for (root, found) in roots.iter().zip(classes) {
+        let hazards = found.hazards.iter();
+        let mut broken = hazards.filter(|(hazard, _)| *hazard == Hazard::StringSwitch);
+        if let Some((hazard, class)) = broken.next() {
+            return Err(Error::new(
+                format!("In `{class}` of {}, {}", root.label, describe(*hazard)),
+                "Move all the labels of that switch with one rule, or keep strings as they are: with `strings = false` in the rule, or with `--relocate-strings=false`",
+            ));
+        }
+    }
+    Ok(())
+}
+
 pub fn note_idle_rules(settings: &FlatSettings, moves: &[Moves], remarks: &mut Remarks) {
     let mut moved: Vec<_> = moves
         .iter()
@@ -90,9 +105,9 @@ pub fn note_idle_rules(settings: &FlatSettings, moves: &[Moves], remarks: &mut R
 }
 
 /// By their old names.
-pub fn moved_with_native_methods(classes: &[Seen], moves: &[Moves]) -> Vec<EntryName> {
-    let each = classes.iter().zip(moves).flat_map(|(seen, moves)| {
-        let native = seen
+pub fn moved_with_native_methods(classes: &[ClassFindings], moves: &[Moves]) -> Vec<EntryName> {
+    let each = classes.iter().zip(moves).flat_map(|(found, moves)| {
+        let native = found
             .hazards
             .iter()
             .filter(|(hazard, _)| *hazard == Hazard::NativeMethods);
@@ -105,15 +120,15 @@ pub fn moved_with_native_methods(classes: &[Seen], moves: &[Moves]) -> Vec<Entry
 
 pub fn note_classes(
     roots: &[Root],
-    classes: &[Seen],
+    classes: &[ClassFindings],
     moves: &[Moves],
-    known: &Known,
+    new_names: &NewNames,
     netty: &[NettyPrefix],
     remarks: &mut Remarks,
 ) {
-    for ((Root { label, .. }, seen), moves) in roots.iter().zip(classes).zip(moves) {
+    for ((Root { label, .. }, found), moves) in roots.iter().zip(classes).zip(moves) {
         let mut hazards: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-        for (hazard, class) in &seen.hazards {
+        for (hazard, class) in &found.hazards {
             if *hazard != Hazard::NativeMethods || !netty.iter().any(|prefix| prefix.binds(class)) {
                 hazards.entry(hazard).or_default().push(class);
             }
@@ -130,9 +145,9 @@ pub fn note_classes(
             moves
                 .relocator
                 .name(word)
-                .is_some_and(|new| known.has_class(&new))
+                .is_some_and(|new| new_names.has_class(&new))
         };
-        let holders = seen
+        let holders = found
             .mentions
             .iter()
             .filter(|(word, class)| is_class(word) && named.insert(class));
@@ -169,7 +184,7 @@ fn describe(hazard: Hazard) -> &'static str {
             "a Scala signature cannot be rewritten, so Scala's reflection will see old names"
         }
         Hazard::StringSwitch => {
-            "a switch on a relocated string has a shape that cannot be rewritten, so its relocated labels will not match"
+            "a switch on a relocated string has a shape that cannot be rewritten, so its relocated labels would not match"
         }
     }
 }

@@ -50,13 +50,14 @@ pub fn relocate(
         return Ok(moves);
     }
     findings::refuse_runtimes(roots, &moves)?;
-    let known = resources::Known::new(&moves, &classes);
+    findings::refuse_broken_switches(roots, &classes)?;
+    let new_names = resources::NewNames::new(&moves, &classes);
     let symbols = natives::Symbols::of(findings::moved_with_native_methods(&classes, &moves));
     let each = roots.par_iter_mut().zip(&moves);
     let leftovers = in_order(
-        each.map(|(root, moves)| resources::relocate(root, moves, &known, &symbols, flat)),
+        each.map(|(root, moves)| resources::relocate(root, moves, &new_names, &symbols, flat)),
     )?;
-    findings::note_classes(roots, &classes, &moves, &known, &netty, remarks);
+    findings::note_classes(roots, &classes, &moves, &new_names, &netty, remarks);
     findings::note_leftovers(roots, &leftovers, remarks);
     Ok(moves)
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::classes::Seen;
+use super::classes::ClassFindings;
 use super::moves::Moves;
 use super::natives::Symbols;
 use super::{kotlin, log4j, tasty};
@@ -20,7 +20,7 @@ use crate::settings::FlatSettings;
 const MAX_SEARCHED: u64 = 256 << 20;
 
 /// What exists after relocation, under its new name.
-pub struct Known<'a> {
+pub struct NewNames<'a> {
     /// With their folders.
     entries: HashSet<&'a str>,
     strings: HashSet<&'a str>,
@@ -28,8 +28,8 @@ pub struct Known<'a> {
     kept: HashSet<&'a str>,
 }
 
-impl<'a> Known<'a> {
-    pub fn new(moves: &'a [Moves], classes: &'a [Seen]) -> Self {
+impl<'a> NewNames<'a> {
+    pub fn new(moves: &'a [Moves], classes: &'a [ClassFindings]) -> Self {
         let mut entries = HashSet::default();
         for name in moves.iter().flat_map(|moves| moves.old_names.keys()) {
             entries.insert(versioned(name).map_or(&**name, |(_, base)| base));
@@ -37,14 +37,14 @@ impl<'a> Known<'a> {
         }
         let strings = classes
             .iter()
-            .flat_map(|seen| &seen.strings)
+            .flat_map(|found| &found.strings)
             .map(String::as_str);
         Self {
             entries,
             strings: strings.collect(),
             kept: classes
                 .iter()
-                .flat_map(|seen| &seen.kept)
+                .flat_map(|found| &found.kept)
                 .map(String::as_str)
                 .collect(),
         }
@@ -87,7 +87,7 @@ pub type Leftover = (EntryName, String);
 pub fn relocate(
     root: &mut Root,
     moves: &Moves,
-    known: &Known,
+    new_names: &NewNames,
     symbols: &Symbols,
     settings: &FlatSettings,
 ) -> Result<Vec<Leftover>> {
@@ -141,14 +141,14 @@ pub fn relocate(
                 if is_list {
                     relocator.name(word)
                 } else {
-                    known.moved(word, relocator)
+                    new_names.moved(word, relocator)
                 }
             })
         } else {
             let is_class = |word: &&str| {
                 relocator
                     .name(word)
-                    .is_some_and(|new| known.has_class(&new))
+                    .is_some_and(|new| new_names.has_class(&new))
             };
             // Netty's libraries put its prefix before these names.
             let kept = relocator
@@ -160,7 +160,7 @@ pub fn relocate(
         };
         let kept = kept
             .into_iter()
-            .find(|word| !known.kept.contains(word.as_str()));
+            .find(|word| !new_names.kept.contains(word.as_str()));
         leftovers.extend(kept.map(|word| (file.name.clone(), word)));
         if new != *old {
             changed.push((

@@ -7,7 +7,7 @@ use crate::classpath::graph::{ClassId, Graph, as_path, classes_in};
 use crate::classpath::jdk;
 
 /// No framework acts on these.
-const REMARKS: [&str; 11] = [
+const INFORMATIONAL: [&str; 11] = [
     "Nullable",
     "NonNull",
     "Nonnull",
@@ -22,7 +22,7 @@ const REMARKS: [&str; 11] = [
 ];
 
 #[derive(Default)]
-pub struct Marks {
+pub struct Annotations {
     /// The annotations' own classes, and those among their values.
     pub named: Vec<ClassId>,
     /// `None` for one that is absent.
@@ -30,13 +30,13 @@ pub struct Marks {
     pub forbidden: Vec<ClassId>,
 }
 
-impl Marks {
+impl Annotations {
     pub fn read(
         attributes: &Attributes,
         pool: &Pool,
         graph: &Graph,
     ) -> Result<Option<Box<Self>>, Malformed> {
-        let mut marks = None::<Box<Self>>;
+        let mut annotations = None::<Box<Self>>;
         for annotation in annotations::visible(attributes, pool)? {
             let kind = classes_in(pool.get(annotation.kind, UTF8)?)
                 .next()
@@ -46,7 +46,7 @@ impl Marks {
                 .next()
                 .unwrap_or(kind);
             let simple = str::from_utf8(simple).unwrap_or_default();
-            if REMARKS.contains(&simple) {
+            if INFORMATIONAL.contains(&simple) {
                 continue;
             }
             let texts = |indexes: &[u16]| {
@@ -70,22 +70,22 @@ impl Marks {
                 );
             }
             names.retain(|name| !str::from_utf8(name).is_ok_and(jdk::owns));
-            let (marks, classes) = (
-                marks.get_or_insert_default(),
+            let (annotations, classes) = (
+                annotations.get_or_insert_default(),
                 names.iter().map(|name| graph.id(name)),
             );
-            marks.named.extend(graph.id(kind));
+            annotations.named.extend(graph.id(kind));
             match simple {
-                "ConditionalOnMissingClass" => marks.forbidden.extend(classes.flatten()),
+                "ConditionalOnMissingClass" => annotations.forbidden.extend(classes.flatten()),
                 "ConditionalOnClass"
                 | "ConditionalOnBean"
                 | "ConditionalOnSingleCandidate"
-                | "Requires" => marks.required.extend(classes),
+                | "Requires" => annotations.required.extend(classes),
                 _ if is_condition(simple) => {}
-                _ => marks.named.extend(classes.flatten()),
+                _ => annotations.named.extend(classes.flatten()),
             }
         }
-        Ok(marks)
+        Ok(annotations)
     }
 }
 
