@@ -266,7 +266,7 @@ fn race_gradle(title: &str, gradle: &Gradle, project: fn() -> Checkout, archives
         archives: archives.to_vec(),
         step: &step,
     });
-    sides[0].checkout.wire("gradle");
+    sides[0].checkout.init("gradle");
     let command = |side: &Side| {
         let mut command = gradle.command(&side.checkout.path(""));
         // With one worker, the tasks' times add up.
@@ -320,7 +320,7 @@ fn race_maven(title: &str, project: fn() -> Checkout, archives: &[String]) {
         archives: archives.to_vec(),
         step: &time_of_packing_goals,
     });
-    sides[0].checkout.wire("maven");
+    sides[0].checkout.init("maven");
     compare(title, &sides, MAVEN_ROUNDS, |side| {
         let mut command = support::maven::command(&side.checkout.path(""));
         command.args([

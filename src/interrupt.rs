@@ -11,7 +11,7 @@ pub fn is_asked() -> bool {
 }
 
 /// Never returns once the process has been asked to end.
-pub fn give_way() {
+pub fn park_if_asked() {
     while is_asked() {
         std::thread::park();
     }

@@ -12,6 +12,7 @@ pub mod cli;
 pub mod deploy;
 pub mod error;
 pub mod files;
+pub mod init;
 pub mod inputs;
 mod interrupt;
 pub mod packaged;
@@ -21,7 +22,6 @@ pub mod progress;
 pub mod sbom;
 pub mod settings;
 pub mod text;
-pub mod wiring;
 mod wording;
 
 /// The version that archives record; their bytes are the same for one version.

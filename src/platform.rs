@@ -20,11 +20,11 @@ pub fn reserve(file: &std::fs::File, offset: u64, length: u64) {
 pub fn reserve(_: &std::fs::File, _: u64, _: u64) {}
 
 #[cfg(target_os = "linux")]
-mod seal;
+mod sandbox;
 #[cfg(target_os = "linux")]
-pub use seal::seal_this_thread;
+pub use sandbox::sandbox_this_thread;
 
 #[cfg(not(target_os = "linux"))]
-pub fn seal_this_thread(_: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
+pub fn sandbox_this_thread(_: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
     Err("only Linux can do that".into())
 }

@@ -24,7 +24,7 @@ for jar in ~jars~; do
 done
 
 # The cache knows its jars by the names that they had in training.
-~anchor~
+~stable_path~
 
 set -f
 # shellcheck disable=SC2086 # The options are split into words on purpose.

@@ -7,8 +7,8 @@ use clap::{ArgMatches, Args, FromArgMatches};
 use super::context::Context;
 use super::process;
 use crate::error::{Error, Result};
+use crate::init::RecordedArguments;
 use crate::settings::{BuildOptions, ConfigFile, Settings};
-use crate::wiring::RecordedArguments;
 
 #[derive(Args)]
 pub struct BuildArguments {

@@ -7,7 +7,7 @@ use super::context::Context;
 
 use crate::error::{Error, Result};
 use crate::files::{has_extension, is_jar};
-use crate::wiring::{self, State, Wiring};
+use crate::init::{self, Changes, State};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,16 +52,16 @@ pub fn run(arguments: &Arguments, Context { terminal, .. }: &Context) -> Result<
             "Leave it out",
         ));
     }
-    let wiring = match arguments.kind {
-        Kind::Gradle => wiring::gradle(folder)?,
-        Kind::Maven => wiring::maven(folder)?,
-        Kind::Docker => wiring::docker(folder, arguments.train)?,
-        Kind::Config => Wiring::config(folder),
-        Kind::Repository => wiring::repository(folder)?,
+    let changes = match arguments.kind {
+        Kind::Gradle => init::gradle(folder)?,
+        Kind::Maven => init::maven(folder)?,
+        Kind::Docker => init::docker(folder, arguments.train)?,
+        Kind::Config => Changes::config(folder),
+        Kind::Repository => init::repository(folder)?,
     };
     let upgrades = arguments.apply || matches!(arguments.kind, Kind::Repository);
     let (mut written, mut lines) = (Vec::new(), Vec::new());
-    for file in &wiring.files {
+    for file in &changes.files {
         let (path, is_jar) = (file.path.display(), is_jar(&file.path));
         let is_checksum = has_extension(&file.path, "sha1");
         match file.state()? {
@@ -91,15 +91,15 @@ pub fn run(arguments: &Arguments, Context { terminal, .. }: &Context) -> Result<
             }
         }
     }
-    let changed = wiring.write(&written, arguments.apply)?;
+    let changed = changes.write(&written, arguments.apply)?;
     lines.extend(
         changed
             .iter()
             .map(|path| format!("Edited {}", path.display())),
     );
     lines.iter().try_for_each(|line| terminal.summary(line))?;
-    if !arguments.apply && !wiring.edits.is_empty() {
-        for edit in &wiring.edits {
+    if !arguments.apply && !changes.edits.is_empty() {
+        for edit in &changes.edits {
             let heading = format!("{}:", edit.action);
             terminal.result(
                 ["", &heading, ""]
@@ -109,6 +109,6 @@ pub fn run(arguments: &Arguments, Context { terminal, .. }: &Context) -> Result<
         }
         terminal.note("Run this again with `--apply` to have these changes made");
     }
-    terminal.notes(&wiring.notes);
+    terminal.notes(&changes.notes);
     Ok(ExitCode::SUCCESS)
 }

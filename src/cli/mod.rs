@@ -82,7 +82,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     run_command().unwrap_or_else(|error| {
-        crate::interrupt::give_way();
+        crate::interrupt::park_if_asked();
         terminal::print_error(&error);
         ExitCode::from(2)
     })

@@ -98,7 +98,7 @@ fn remove(path: &Path) -> bool {
 
 /// Renames each first path onto the second: all of them or none. An interrupt waits.
 pub(super) fn move_into_place(moves: &[(PathBuf, PathBuf)]) -> Result<()> {
-    interrupt::give_way();
+    interrupt::park_if_asked();
     let _registered = temporaries();
     let (mut undoing, mut backups) = (Vec::new(), Vec::new());
     let moved = moves

@@ -49,7 +49,7 @@ pub struct TrainOptions {
 pub struct TrainSettings {
     pub spring_aot: bool,
     pub warm_up: Vec<String>,
-    pub is_sealed: bool,
+    pub is_sandboxed: bool,
     pub java: PathBuf,
     /// Those of this environment, which a cache must share with the runs that use it.
     pub java_options: Vec<String>,
@@ -88,7 +88,7 @@ impl TrainOptions {
         Ok(TrainSettings {
             spring_aot: spring_aot.or(file.spring_aot).unwrap_or(false),
             warm_up,
-            is_sealed: !no_sandbox.or(file.no_sandbox).unwrap_or(false),
+            is_sandboxed: !no_sandbox.or(file.no_sandbox).unwrap_or(false),
             // The JVM runs in another directory, and a bare name is looked up in `PATH`.
             java: if java.iter().count() > 1 {
                 absolute(&java)

@@ -59,7 +59,7 @@ fn pom(artifact: &str, more: &str) -> String {
     )
 }
 
-fn wired(pom: &[u8], checkout: &Checkout, folder: &str) -> Vec<u8> {
+fn after_init(pom: &[u8], checkout: &Checkout, folder: &str) -> Vec<u8> {
     let path = format!("{folder}/pom.xml");
     checkout.write(&path, pom);
     checkout
@@ -68,37 +68,40 @@ fn wired(pom: &[u8], checkout: &Checkout, folder: &str) -> Vec<u8> {
     std::fs::read(checkout.path(&path)).unwrap()
 }
 
-fn wired_as_utf_8(pom: &str) -> String {
-    String::from_utf8(wired(pom.as_bytes(), &Checkout::empty(), ".")).unwrap()
+fn after_init_as_utf_8(pom: &str) -> String {
+    String::from_utf8(after_init(pom.as_bytes(), &Checkout::empty(), ".")).unwrap()
 }
 
 #[test]
-fn wiring_a_pom_keeps_its_other_bytes_and_maven_reads_it() {
+fn init_keeps_the_other_bytes_of_a_pom_and_maven_reads_it() {
     let (checkout, mut modules) = (Checkout::empty(), String::new());
     for (name, form) in FORMS {
         let plain = pom(name, "");
-        let expected = form(&wired_as_utf_8(&plain), "project");
-        let found = wired(&form(&plain, "project"), &checkout, name);
+        let expected = form(&after_init_as_utf_8(&plain), "project");
+        let found = after_init(&form(&plain, "project"), &checkout, name);
         assert!(found == expected, "{name}: {}", found.escape_ascii());
-        assert!(wired(&found, &checkout, name) == expected, "{name}, again");
+        assert!(
+            after_init(&found, &checkout, name) == expected,
+            "{name}, again"
+        );
         modules += &format!("<module>{name}</module>");
     }
     let top = format!("<packaging>pom</packaging><modules>{modules}</modules>");
-    wired(pom("top", &top).as_bytes(), &checkout, ".");
+    after_init(pom("top", &top).as_bytes(), &checkout, ".");
     let validated = maven::run_alone(maven::command(&checkout.path("")).arg("validate"));
     validated.success();
 }
 
 #[test]
-fn what_the_wiring_carries_over_is_written_in_the_poms_encoding() {
+fn what_init_carries_over_is_written_in_the_poms_encoding() {
     let released = std::fs::read_to_string(source_path("tests/released/1/maven/pom.xml"));
     let plain = released.unwrap().replace("com.acme.App", "com.acme.Café");
-    let expected = wired_as_utf_8(&plain);
+    let expected = after_init_as_utf_8(&plain);
     assert!(
         expected.contains("--main-class=com.acme.Café"),
         "{expected}"
     );
-    let found = wired(&latin_1(&plain), &Checkout::empty(), ".");
+    let found = after_init(&latin_1(&plain), &Checkout::empty(), ".");
     assert!(found == latin_1(&expected), "{}", found.escape_ascii());
 }
 

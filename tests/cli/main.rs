@@ -20,6 +20,8 @@ mod guard;
 mod identity;
 #[cfg(unix)]
 mod image;
+#[cfg(unix)]
+mod init;
 mod installation;
 mod launcher;
 mod layout;
@@ -32,6 +34,8 @@ mod maven_oracle;
 mod names;
 mod output;
 mod plain_jar;
+#[cfg(unix)]
+mod plugins;
 mod real_libraries;
 mod released;
 mod relocation;
@@ -49,5 +53,3 @@ mod train;
 mod wars;
 #[cfg(windows)]
 mod windows;
-#[cfg(unix)]
-mod wiring;

@@ -110,15 +110,15 @@ fn the_other_commands_run() {
     run_blocks(false);
 }
 
-fn run_blocks(wiring: bool) {
-    let reader = Reader::new(wiring.then(Gradle::brief));
+fn run_blocks(with_init: bool) {
+    let reader = Reader::new(with_init.then(Gradle::brief));
     let mut count = 0;
     for (name, page) in pages() {
         let mut project = None;
         for mut block in blocks(&page) {
             block.retain(|line| !NOT_RUN.iter().any(|start| line.starts_with(start)));
             let text = block.join("\n");
-            if text.is_empty() || text.contains("bootpack init") != wiring {
+            if text.is_empty() || text.contains("bootpack init") != with_init {
                 continue;
             }
             // A block without bootpack goes on from the one before it.

@@ -212,8 +212,8 @@ fn its_settings_mean_what_they_meant() {
     }
 }
 
-/// Builds a project that the release wired, first with its build tool and then with a bare `build`.
-fn assert_wiring_works(tool: &str, jar: &str, build: impl FnOnce(&Checkout)) -> Archive {
+/// Builds a project that the release set up, first with its build tool and then with a bare `build`.
+fn assert_project_builds(tool: &str, jar: &str, build: impl FnOnce(&Checkout)) -> Archive {
     let stored = stored();
     let project = Checkout::copy_of(&stored.path(tool));
     let source = "src/main/java/com/acme/App.java";
@@ -235,8 +235,8 @@ fn assert_wiring_works(tool: &str, jar: &str, build: impl FnOnce(&Checkout)) -> 
 }
 
 #[test]
-fn its_gradle_wiring_works() {
-    let jar = assert_wiring_works("gradle", "build/libs/shop-1.0.jar", |project| {
+fn its_gradle_project_builds() {
+    let jar = assert_project_builds("gradle", "build/libs/shop-1.0.jar", |project| {
         let gradle = Gradle::brief();
         gradle
             .command(&project.path(""))
@@ -248,8 +248,8 @@ fn its_gradle_wiring_works() {
 }
 
 #[test]
-fn its_maven_wiring_works() {
-    assert_wiring_works("maven", "target/shop-1.0.jar", |project| {
+fn its_maven_project_builds() {
+    assert_project_builds("maven", "target/shop-1.0.jar", |project| {
         maven::run(&project.path(""), &["package"]);
     });
 }

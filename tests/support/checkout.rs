@@ -73,7 +73,7 @@ impl Checkout {
     }
 
     #[track_caller]
-    pub fn wire(&self, tool: &str) -> Outcome {
+    pub fn init(&self, tool: &str) -> Outcome {
         self.bootpack("", &["init", tool, "--apply"]).success()
     }
 }

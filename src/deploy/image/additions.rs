@@ -15,7 +15,7 @@ use crate::settings::{Addition, ImageSettings};
 use crate::{files, platform};
 
 /// One file or directory, under the path that the user gave it.
-pub struct Wish {
+pub struct AddedPath {
     path: String,
     kind: Kind,
     /// For messages.
@@ -30,35 +30,35 @@ enum Kind {
     Volume,
 }
 
-pub fn wishes(settings: &ImageSettings) -> Result<Vec<Wish>> {
-    let mut wishes = Vec::new();
+pub fn requested(settings: &ImageSettings) -> Result<Vec<AddedPath>> {
+    let mut requested = Vec::new();
     for addition in &settings.additions {
         let option = format!("--add {}", addition.text);
         let found = read(addition).map_err(|error| error.at(format!("`{option}`")))?;
-        wishes.extend(found.into_iter().map(|(path, kind)| Wish {
+        requested.extend(found.into_iter().map(|(path, kind)| AddedPath {
             path,
             kind,
             option: option.clone(),
         }));
     }
-    let folder = |flag: &str, path: &String, kind| Wish {
+    let folder = |flag: &str, path: &String, kind| AddedPath {
         path: path.clone(),
         kind,
         option: format!("{flag} /{path}"),
     };
-    wishes.extend(
+    requested.extend(
         settings
             .volumes
             .iter()
             .map(|path| folder("--volume", path, Kind::Volume)),
     );
-    wishes.extend(
+    requested.extend(
         settings
             .writable
             .iter()
             .map(|path| folder("--writable", path, Kind::Writable)),
     );
-    Ok(wishes)
+    Ok(requested)
 }
 
 fn read(
@@ -108,19 +108,19 @@ fn read(
 }
 
 /// The application's folder is ours, whatever the base has there.
-pub fn need_the_base(wishes: &[Wish]) -> bool {
-    wishes
+pub fn need_the_base(requested: &[AddedPath]) -> bool {
+    requested
         .iter()
-        .any(|wish| wish.path.split('/').next() != Some(FOLDER))
+        .any(|added| added.path.split('/').next() != Some(FOLDER))
 }
 
-pub fn provide(wishes: &[Wish], path: &str) -> bool {
-    wishes.iter().any(|wish| wish.path == path)
+pub fn provide(requested: &[AddedPath], path: &str) -> bool {
+    requested.iter().any(|added| added.path == path)
 }
 
 /// `below` is the base, and `application` the layers between it and this one.
 pub fn place<'a>(
-    wishes: &[Wish],
+    requested: &[AddedPath],
     mut below: BaseFiles,
     application: impl Iterator<Item = &'a Files>,
 ) -> Result<Files> {
@@ -130,7 +130,7 @@ pub fn place<'a>(
         owners.insert(path.clone(), "the application".to_owned());
     }
     let mut layer = Files::new();
-    for Wish { path, kind, option } in wishes {
+    for AddedPath { path, kind, option } in requested {
         let refuse = |fault: String, hint: &str| Error::new(format!("`{option}`: {fault}"), hint);
         let elsewhere = "Choose another path in the image";
         let looping = || {

@@ -91,7 +91,7 @@ impl Source {
         }
     }
 
-    /// With no wish, a base that has only one platform gives that one.
+    /// Without `wanted`, a base that has only one platform gives that one.
     pub fn select(&self, wanted: Option<&Platform>) -> Result<Base> {
         let mut platform = wanted.cloned().unwrap_or_default();
         let (config, layers) = match &self.top {

@@ -39,7 +39,7 @@ pub fn find<'a>(known: &'a [Descriptor], layer: &Layer) -> Option<&'a Descriptor
         .find(|blob| blob.annotations.is_some() && marked(blob, layer) == **blob)
 }
 
-/// The layers of the image under `tag` or, if there is none, of a few likely forerunners.
+/// The layers of the image under `tag` or, if there is none, of a few likely predecessors.
 /// `read` takes a tag or a digest.
 pub fn layers(
     tag: &str,
@@ -56,7 +56,7 @@ pub fn layers(
         manifest.layers
     };
     layers_of(tag).unwrap_or_else(|| {
-        let others = forerunners(tag, all_tags());
+        let others = predecessors(tag, all_tags());
         others
             .iter()
             .filter_map(|tag| layers_of(tag))
@@ -66,7 +66,7 @@ pub fn layers(
 }
 
 /// `latest`, then the versions just below `tag`, then the highest.
-fn forerunners(tag: &str, mut tags: Vec<String>) -> Vec<String> {
+fn predecessors(tag: &str, mut tags: Vec<String>) -> Vec<String> {
     let numbers = |tag: &str| -> Vec<u64> {
         let parts = tag.split(|next: char| !next.is_ascii_digit());
         parts.filter_map(|part| part.parse().ok()).collect()
@@ -88,11 +88,11 @@ mod tests {
     fn the_nearest_lower_versions_are_asked_first() {
         let tags = ["1.10", "1.2", "1.9", "2.0", "latest", "sha256-11.sig"].map(String::from);
         assert_eq!(
-            super::forerunners("1.11", tags.to_vec()),
+            super::predecessors("1.11", tags.to_vec()),
             ["latest", "1.10", "1.9"]
         );
         assert_eq!(
-            super::forerunners("1.3", tags.to_vec()),
+            super::predecessors("1.3", tags.to_vec()),
             ["latest", "1.2", "2.0"]
         );
     }

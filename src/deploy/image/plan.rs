@@ -11,7 +11,7 @@ use super::layer::{FOLDER, Layer};
 use super::root::RootBuilder;
 use super::spread::{Placed, spread};
 use super::{config, training};
-use crate::deploy::train::{Application, Report, Workshop};
+use crate::deploy::train::{Application, Report, Workspace};
 use crate::deploy::{extracted, neighbours};
 use crate::error::{Error, Result, in_order};
 use crate::packaged::{Form, Packaged, Start};
@@ -46,7 +46,7 @@ impl Plan {
         settings: &ImageSettings,
         progress: &Progress,
     ) -> Result<Self> {
-        let wishes = additions::wishes(settings)?;
+        let requested = additions::requested(settings)?;
         let source = Source::open(settings)?;
         let bases = select_bases(&source, settings)?;
         if settings.training.is_some() {
@@ -54,40 +54,40 @@ impl Plan {
         }
         // The jar's name is the same for every archive, so that the file's does not reach the digest.
         let (start, folder) = (Start::of(archive.kind), &format!("/{FOLDER}/"));
-        let is_added = |path: &str| additions::provide(&wishes, &format!("{FOLDER}/{path}"));
+        let is_added = |path: &str| additions::provide(&requested, &format!("{FOLDER}/{path}"));
         let mut layers = application_layers(archive, file, start, is_added)?;
         let (shared, mut images, mut report) = (layers.len(), Vec::new(), None);
         for base in bases {
-            let workshop = settings
+            let workspace = settings
                 .training
                 .as_ref()
-                .map(|settings| Workshop::open(settings, None))
+                .map(|settings| Workspace::open(settings, None))
                 .transpose()?;
-            let store = workshop
+            let store = workspace
                 .as_ref()
-                .map(|workshop| workshop.folder("store"))
+                .map(|workspace| workspace.folder("store"))
                 .transpose()?;
             let mut below = RootBuilder::new(store);
-            if workshop.is_some() || additions::need_the_base(&wishes) {
+            if workspace.is_some() || additions::need_the_base(&requested) {
                 for layer in &base.layers {
                     below.apply(&source.keep(layer, progress)?)?;
                 }
             }
             let mut own: Vec<_> = (0..shared).collect();
-            if !wishes.is_empty() {
+            if !requested.is_empty() {
                 let application = layers[..shared].iter().map(|layer| &layer.files);
-                let added = additions::place(&wishes, below.files.clone(), application)?;
+                let added = additions::place(&requested, below.files.clone(), application)?;
                 own.push(share(
                     &mut layers,
                     Layer::new("added-files".to_owned(), added)?,
                 ));
             }
             let mut arguments = start.arguments(&settings.jvm_options, folder);
-            if let Some(workshop) = &workshop {
+            if let Some(workspace) = &workspace {
                 let application = Application::new(archive, file, is_added)?;
                 let stack: Vec<_> = own.iter().map(|&position| &layers[position]).collect();
                 let (last, trained) =
-                    training::train_on(&base, below, &stack, &application, settings, workshop)?;
+                    training::train_on(&base, below, &stack, &application, settings, workspace)?;
                 own.push(share(&mut layers, last));
                 arguments = trained.arguments(&settings.jvm_options, folder);
                 report = Some(trained.report);

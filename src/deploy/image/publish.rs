@@ -271,7 +271,7 @@ impl<'a> Destinations<'a> {
 
     fn tag_all(&self, top: &Blob) -> Result<()> {
         for (position, destination) in self.all.iter().enumerate() {
-            interrupt::give_way();
+            interrupt::park_if_asked();
             destination.tag(top).map_err(|mut error| {
                 for (_, text) in &self.settings.to[..position] {
                     error.message += &format!("\n  `{text}` already has the new image");

@@ -131,7 +131,7 @@ impl Root {
 
     /// Makes a program start under the image's dynamic loader in place of this machine's. The
     /// inner error says why it cannot.
-    pub fn adopt(&self, program: &Path) -> Result<Result<(), String>> {
+    pub fn use_own_loader(&self, program: &Path) -> Result<Result<(), String>> {
         let mut bytes = fs::read(program).reading(program)?;
         let Some((header, loader)) = find_loader(&bytes) else {
             return Ok(Err(

@@ -10,15 +10,15 @@ use super::config;
 use super::layer::{Attributes, FOLDER, Files, Item, Layer, add_to_folder, write_tar};
 use super::root::{Root, RootBuilder};
 use crate::archive::Scratch;
-use crate::deploy::train::{Anchor, Application, Jvm, Site, Trained, Workshop, train};
+use crate::deploy::train::{Application, Installation, Jvm, StablePath, Trained, Workspace, train};
 use crate::error::{Error, IoContext, Result};
 use crate::files::create_folder;
 use crate::settings::{ImageSettings, java_options};
 
 const DEFAULT_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 const OTHER_BASE: &str = "Choose a base with Java 17 or later, or leave out `--train`";
-/// On a large machine the JVM would do without them, and no usual container could use its cache.
-const SHORT_POINTERS: &str = "-XX:+UseCompressedOops";
+/// On a large machine the JVM would not compress its pointers, and no usual container could use its cache.
+const COMPRESSED_OOPS: &str = "-XX:+UseCompressedOops";
 
 pub fn check_platform(base: &Base) -> Result<()> {
     let own = format!(
@@ -42,23 +42,23 @@ pub fn train_on(
     layers: &[&Layer],
     application: &Application,
     settings: &ImageSettings,
-    workshop: &Workshop,
+    workspace: &Workspace,
 ) -> Result<(Layer, Trained)> {
     layers
         .iter()
         .try_for_each(|layer| builder.apply(&as_blob(layer)?))?;
-    let root = builder.finish(Anchor::deep_folder("root", workshop)?)?;
-    let jvm = find_jvm(&root, base, settings, workshop)?;
+    let root = builder.finish(StablePath::deep_folder("root", workspace)?)?;
+    let jvm = find_jvm(&root, base, settings, workspace)?;
     let working = settings.working_folder.as_deref().unwrap_or(FOLDER);
     let (folder, working_folder) = places(&root, working)?;
-    let site = Site {
+    let installation = Installation {
         jvm,
-        anchor: Anchor::Fixed(FOLDER.to_owned()),
+        stable_path: StablePath::Fixed(FOLDER.to_owned()),
         folder,
         working: working_folder,
         time: UNIX_EPOCH + Duration::from_secs(Attributes::FILE.time),
     };
-    let mut trained = train(application, &site, workshop)?;
+    let mut trained = train(application, &installation, workspace)?;
     let mut files = Files::new();
     for file in &trained.files {
         add_to_folder(&mut files, &file.path, Item::file(file.content.clone()));
@@ -71,13 +71,13 @@ pub fn train_on(
     }
     let last = Layer::new("start-up-cache".to_owned(), files)?;
 
-    let mut builder = RootBuilder::new(Some(workshop.folder("finished-store")?));
+    let mut builder = RootBuilder::new(Some(workspace.folder("finished-store")?));
     for layer in layers.iter().copied().chain([&last]) {
         builder.apply(&as_blob(layer)?)?;
     }
-    let finished = builder.finish(Anchor::deep_folder("finished", workshop)?)?;
+    let finished = builder.finish(StablePath::deep_folder("finished", workspace)?)?;
     let (folder, working) = places(&finished, working)?;
-    trained.prove(&site, &folder, &working, workshop)?;
+    trained.check_cache(&installation, &folder, &working, workspace)?;
     Ok((last, trained))
 }
 
@@ -108,7 +108,7 @@ fn find_jvm(
     root: &Root,
     base: &Base,
     settings: &ImageSettings,
-    workshop: &Workshop,
+    workspace: &Workspace,
 ) -> Result<Jvm> {
     let variables = config::environment(base, settings);
     let variables: Vec<_> = variables
@@ -132,7 +132,7 @@ fn find_jvm(
         )
     })?;
     let name = "The base's `java`";
-    root.adopt(&java)?
+    root.use_own_loader(&java)?
         .map_err(|fault| Error::new(format!("{name} {fault}"), OTHER_BASE))?;
 
     let mut environment: Vec<_> = variables
@@ -150,7 +150,7 @@ fn find_jvm(
         .collect();
     environment.push(("LD_LIBRARY_PATH".to_owned(), libraries.join(":")));
     let options = java_options(variable, &settings.jvm_options);
-    let options = [SHORT_POINTERS.to_owned()]
+    let options = [COMPRESSED_OOPS.to_owned()]
         .into_iter()
         .chain(options.iter().map(|option| root.translate(option)));
     Jvm::probe(
@@ -158,6 +158,6 @@ fn find_jvm(
         ("the base's `java`", OTHER_BASE),
         options.collect(),
         Some(environment),
-        workshop,
+        workspace,
     )
 }

@@ -56,7 +56,7 @@ impl Cache {
     }
 
     /// Makes the JVM fail where it would start without the cache.
-    pub fn insistence(self) -> &'static str {
+    pub fn required_option(self) -> &'static str {
         match self {
             Self::Aot => "-XX:AOTMode=on",
             _ => "-Xshare:on",

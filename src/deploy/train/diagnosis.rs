@@ -32,24 +32,24 @@ const SERVICES: [(&str, &str); 12] = [
 ];
 
 /// `stand_ins` names the databases that were only pretended.
-pub fn hint(output: &str, is_sealed: bool, stand_ins: Option<&str>) -> String {
+pub fn hint(output: &str, is_sandboxed: bool, stand_ins: Option<&str>) -> String {
     let start = FATAL.iter().filter_map(|mark| output.find(mark)).min();
     let fatal = &output[start.unwrap_or(0)..];
     let has = |words: &[&str]| words.iter().any(|word| fatal.contains(word));
-    let unsealed = "add `--no-sandbox` to train against real services";
+    let with_services = "add `--no-sandbox` to train against real services";
     if has(&NO_CONNECTION) {
-        let wish = connection(fatal);
-        let without = if wish.contains(CONFIGURATION_SERVER) {
+        let need = connection(fatal);
+        let without = if need.contains(CONFIGURATION_SERVER) {
             "Begin its `spring.config.import` with `optional:`"
         } else {
             "Pass what lets it start without one after `--`, such as a profile or `--spring.main.lazy-initialization=true`"
         };
-        return if is_sealed {
-            format!("{wish}, and training is sealed. {without}, or {unsealed}")
+        return if is_sandboxed {
+            format!("{need}, which the sandbox forbids. {without}, or {with_services}")
         } else {
-            format!("{wish}. {without}, or start that server")
+            format!("{need}. {without}, or start that server")
         };
-    } else if is_sealed
+    } else if is_sandboxed
         && let Some(line) = fatal
             .lines()
             .rfind(|line| NO_WRITING.iter().any(|word| line.contains(word)))
@@ -59,12 +59,14 @@ pub fn hint(output: &str, is_sealed: bool, stand_ins: Option<&str>) -> String {
             .find(|word| word.starts_with('/'))
             .unwrap_or("a file");
         return format!(
-            "It tried to write {path}, and training is sealed. Pass a relative path in its place after `--`, or add `--no-sandbox`"
+            "It tried to write {path}, which the sandbox forbids. Pass a relative path in its place after `--`, or add `--no-sandbox`"
         );
     }
     let general = "Give it what it needs to start, in arguments after `--`";
     match stand_ins {
-        Some(names) => format!("An empty database stood in for {names}. {general}, or {unsealed}"),
+        Some(names) => {
+            format!("An empty database stood in for {names}. {general}, or {with_services}")
+        }
         None => format!(
             "{general}. An application without Spring must end by itself; `--timeout` allows more time"
         ),

@@ -5,12 +5,12 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::anchor::Anchor;
 use super::application::Application;
 use super::jvm::Jvm;
 use super::script::{START, script};
-use super::training::{Report, Site, train};
-use super::workshop::Workshop;
+use super::stable_path::StablePath;
+use super::training::{Installation, Report, train};
+use super::workspace::Workspace;
 use crate::archive::{Content, Region};
 use crate::deploy::disk::Folder;
 use crate::deploy::extract::refuse_strays;
@@ -32,8 +32,8 @@ pub fn into_directory(
     staging: &Staging,
     progress: &Progress,
 ) -> Result<Report> {
-    let workshop = Workshop::open(settings, Some(staging.path()))?;
-    let jvm = Jvm::of_this_machine(&workshop)?;
+    let workspace = Workspace::open(settings, Some(staging.path()))?;
+    let jvm = Jvm::of_this_machine(&workspace)?;
     let application = Application::new(archive, file, |_| false)?;
     let untrained = application.with(&[]);
     refuse_strays(
@@ -45,27 +45,27 @@ pub fn into_directory(
     // The JVM knows a jar by size and time. With a fixed time, this cache could pass for that of
     // another version.
     let time = SystemTime::now();
-    let folder = workshop.folder("app")?;
+    let folder = workspace.folder("app")?;
     Folder::at(&folder).write(&untrained, |_| time, &Progress::default())?;
-    let (working, anchor) = match cfg!(target_os = "linux") {
-        true => (workshop.folder("work")?, Anchor::Descriptor),
-        false => (folder.clone(), Anchor::Working),
+    let (working, stable_path) = match cfg!(target_os = "linux") {
+        true => (workspace.folder("work")?, StablePath::Descriptor),
+        false => (folder.clone(), StablePath::Working),
     };
-    let site = Site {
+    let installation = Installation {
         jvm,
         folder,
         working,
         time,
-        anchor,
+        stable_path,
     };
-    let mut trained = train(&application, &site, &workshop)?;
+    let mut trained = train(&application, &installation, &workspace)?;
 
     let files = application.with(&trained.files);
     Folder::of(staging).write(&files, |_| time, progress)?;
     let finished = platform::conventional(staging.path());
-    trained.prove(&site, finished, finished, &workshop)?;
+    trained.check_cache(&installation, finished, finished, &workspace)?;
     let path = staging.path().join(START);
-    fs::write(&path, script(&trained, &site, &files))
+    fs::write(&path, script(&trained, &installation, &files))
         .and_then(|()| platform::make_executable(&File::open(&path)?))
         .writing(&staging.shown(START))?;
     Ok(trained.report)
@@ -86,8 +86,8 @@ pub fn over_directory(
             "Leave it out to get a whole directory, or run this in the Linux image",
         ));
     }
-    let workshop = Workshop::open(settings, Some(staging.path()))?;
-    let jvm = Jvm::of_this_machine(&workshop)?;
+    let workspace = Workspace::open(settings, Some(staging.path()))?;
+    let jvm = Jvm::of_this_machine(&workspace)?;
     let application = Application::new(archive, file, |path| extracted.join(path).exists())?;
     let untrained = application.with(&[]);
     let times = times_in(extracted, &untrained)?;
@@ -97,24 +97,24 @@ pub fn over_directory(
         .reading(extracted)?
         .to_string_lossy()
         .into_owned();
-    let folder = Anchor::deep_folder("app", &workshop)?;
+    let folder = StablePath::deep_folder("app", &workspace)?;
     Folder::at(&folder).write(&untrained, time_of, &Progress::default())?;
-    let site = Site {
+    let installation = Installation {
         jvm,
         working: folder.clone(),
         folder,
         time,
-        anchor: Anchor::Fixed(place.trim_start_matches('/').to_owned()),
+        stable_path: StablePath::Fixed(place.trim_start_matches('/').to_owned()),
     };
-    let mut trained = train(&application, &site, &workshop)?;
+    let mut trained = train(&application, &installation, &workspace)?;
 
-    let finished = Anchor::deep_folder("finished", &workshop)?;
+    let finished = StablePath::deep_folder("finished", &workspace)?;
     let mut files = application.with(&trained.files);
     let mut new = files.split_off(files.len() - trained.files.len());
     new.extend(files.extract_if(.., |file| !times.contains_key(&*file.path)));
     Folder::at(&finished).write(&files, time_of, &Progress::default())?;
     Folder::at(&finished).write(&new, |_| time, &Progress::default())?;
-    trained.prove(&site, &finished, &finished, &workshop)?;
+    trained.check_cache(&installation, &finished, &finished, &workspace)?;
 
     Folder::of(staging).write(&new, |_| time, progress)?;
     let arguments = trained.arguments(&[], &format!("{place}/"));

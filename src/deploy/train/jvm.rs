@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::workshop::Workshop;
+use super::workspace::Workspace;
 use crate::error::{Error, Result};
 use crate::settings::OPTION_VARIABLES;
 use crate::text;
@@ -22,8 +22,8 @@ pub struct Jvm {
 
 impl Jvm {
     /// The one that the settings name.
-    pub fn of_this_machine(workshop: &Workshop) -> Result<Self> {
-        let settings = workshop.settings;
+    pub fn of_this_machine(workspace: &Workspace) -> Result<Self> {
+        let settings = workspace.settings;
         let hint = "Name Java 17 or later with JAVA_HOME or `--java`";
         let name = format!("`{}`", settings.java.display());
         Self::probe(
@@ -31,7 +31,7 @@ impl Jvm {
             (&name, hint),
             settings.java_options.clone(),
             None,
-            workshop,
+            workspace,
         )
     }
 
@@ -41,18 +41,18 @@ impl Jvm {
         (name, hint): (&str, &str),
         options: Vec<String>,
         environment: Option<Vec<(String, String)>>,
-        workshop: &Workshop,
+        workspace: &Workspace,
     ) -> Result<Self> {
         let jvm = Self {
             program: program.to_owned(),
             version: 0,
             options,
             environment,
-            temporary_folder: workshop.folder("tmp")?,
+            temporary_folder: workspace.folder("tmp")?,
         };
         let mut command = jvm.bare(&jvm.temporary_folder);
         command.args(["-XshowSettings:properties", "-version"]);
-        let outcome = workshop.run(command)?;
+        let outcome = workspace.run(command)?;
         let property = |key: &str| {
             text::lines(&outcome.output)
                 .find_map(|(_, line)| line.trim().strip_prefix(key)?.strip_prefix(" = "))

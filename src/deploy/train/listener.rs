@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use zip::DateTime;
 
-use super::workshop::Workshop;
+use super::workspace::Workspace;
 use crate::archive::{Content, NewEntry};
 use crate::deploy::start_jar::jar_of;
 use crate::error::{IoContext, Result};
@@ -28,10 +28,10 @@ pub fn jar(time: DateTime) -> Result<Content> {
 pub struct Listener(PathBuf);
 
 impl Listener {
-    pub fn instruct(workshop: &Workshop) -> Result<Self> {
-        let (settings, listener) = (workshop.settings, Self(workshop.folder("listener")?));
+    pub fn instruct(workspace: &Workspace) -> Result<Self> {
+        let (settings, listener) = (workspace.settings, Self(workspace.folder("listener")?));
         let flags = [
-            ("sealed", settings.is_sealed),
+            ("sealed", settings.is_sandboxed),
             ("warm-up", !settings.warm_up.is_empty()),
         ];
         let flags = flags

@@ -1,6 +1,5 @@
-//! Runs an application once, sealed, and keeps the JVM's cache of what it loaded.
+//! Runs an application once in a sandbox, and keeps the JVM's cache of what it loaded.
 
-mod anchor;
 mod application;
 mod cache;
 mod diagnosis;
@@ -9,18 +8,19 @@ mod jvm;
 mod listener;
 mod script;
 mod spring_aot;
+mod stable_path;
 mod training;
 mod warm_up;
 mod watcher;
-mod workshop;
+mod workspace;
 
-pub(super) use anchor::Anchor;
 pub(super) use application::Application;
 pub use directory::{into_directory, over_directory};
 pub(super) use jvm::Jvm;
 pub use script::START;
+pub(super) use stable_path::StablePath;
 pub use training::Report;
-pub(super) use training::{Site, Trained, train};
+pub(super) use training::{Installation, Trained, train};
 pub use watcher::clean_up_after_parent;
-pub(super) use workshop::Workshop;
-pub use workshop::end_running;
+pub(super) use workspace::Workspace;
+pub use workspace::end_running;

@@ -1,6 +1,6 @@
 //! The script that starts a trained directory.
 
-use super::training::{Site, Trained};
+use super::training::{Installation, Trained};
 use crate::deploy::extracted::ExtractedFile;
 use crate::files::is_jar;
 
@@ -11,38 +11,38 @@ pub const START: &str = if cfg!(windows) { "start.cmd" } else { "start" };
 const FOLDER: &str = "\0folder/";
 const OPTIONS: &str = "\0options";
 
-pub fn script(trained: &Trained, site: &Site, files: &[ExtractedFile]) -> String {
+pub fn script(trained: &Trained, installation: &Installation, files: &[ExtractedFile]) -> String {
     let jars = files
         .iter()
         .filter(|file| is_jar(&*file.path) || &*file.path == trained.jar);
     let write = if cfg!(windows) { batch } else { shell };
-    write(trained, site, &Vec::from_iter(jars))
+    write(trained, installation, &Vec::from_iter(jars))
 }
 
-fn shell(trained: &Trained, site: &Site, jars: &[&ExtractedFile]) -> String {
+fn shell(trained: &Trained, installation: &Installation, jars: &[&ExtractedFile]) -> String {
     let quote = |text: &str| match text {
         OPTIONS => "$JAVA_OPTS".to_owned(),
         _ => format!("'{}'", text.replace('\'', r"'\''")).replace(FOLDER, "'\"$folder\"'/"),
     };
     let template = include_str!("../../../templates/start.sh");
     fill(template, '~', |name| match name {
-        "java" => quote(&site.jvm.program.to_string_lossy()),
+        "java" => quote(&installation.jvm.program.to_string_lossy()),
         "use_cache" => quote(&trained.cache.use_in(FOLDER)),
         "cache" => trained.report.cache.to_owned(),
         "jars" => Vec::from_iter(jars.iter().map(|jar| quote(&jar.path))).join(" \\\n  "),
-        "anchor" => site.anchor.shell_line(),
+        "stable_path" => installation.stable_path.shell_line(),
         "arguments" => arguments(trained, quote),
         _ => String::new(),
     })
 }
 
-fn batch(trained: &Trained, site: &Site, jars: &[&ExtractedFile]) -> String {
+fn batch(trained: &Trained, installation: &Installation, jars: &[&ExtractedFile]) -> String {
     // The script has made the folder its working directory.
     let quote = |text: &str| match text {
         OPTIONS => "%JAVA_OPTS%".to_owned(),
         _ => format!("\"{}\"", text.replace('%', "%%").replace(FOLDER, "")),
     };
-    let java = site.jvm.program.with_extension("exe");
+    let java = installation.jvm.program.with_extension("exe");
     let check = |jar: &&ExtractedFile| {
         let (path, size) = (quote(&jar.path.replace('/', "\\")), jar.content.size());
         format!(

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::application::Application;
 use super::jvm::Jvm;
-use super::workshop::Workshop;
+use super::workspace::Workspace;
 use crate::archive::{Content, NewEntry, Region};
 use crate::deploy::disk::Folder;
 use crate::deploy::start_jar::jar_of;
@@ -25,7 +25,7 @@ pub fn generate(
     application: &Application,
     jvm: &Jvm,
     working: &Path,
-    workshop: &Workshop,
+    workspace: &Workspace,
 ) -> Result<Option<Content>> {
     let archive = application.archive;
     let main = archive.start_class().unwrap_or_default();
@@ -49,12 +49,12 @@ pub fn generate(
         );
     }
     let host;
-    let compiler = if has_compiler(jvm, workshop)? {
+    let compiler = if has_compiler(jvm, workspace)? {
         jvm
     } else {
-        host = Jvm::of_this_machine(workshop).ok();
+        host = Jvm::of_this_machine(workspace).ok();
         match &host {
-            Some(host) if has_compiler(host, workshop)? => host,
+            Some(host) if has_compiler(host, workspace)? => host,
             _ => {
                 return refuse(
                     "there is no Java compiler",
@@ -65,7 +65,7 @@ pub fn generate(
     };
 
     let [inputs, sources, resources, classes] = ["inputs", "sources", "resources", "classes"]
-        .map(|name| workshop.folder(&format!("aot/{name}")));
+        .map(|name| workspace.folder(&format!("aot/{name}")));
     let (inputs, sources, resources, classes) = (inputs?, sources?, resources?, classes?);
     let files = application.as_class_path()?;
     Folder::at(&inputs).write(&files, |_| SystemTime::now(), &Progress::default())?;
@@ -84,18 +84,18 @@ pub fn generate(
         command.args(packages.map(|package| format!("{option}={package}=ALL-UNNAMED")));
     }
     command
-        .arg(argument_file(&jars, &[], workshop)?)
+        .arg(argument_file(&jars, &[], workspace)?)
         .args([PROCESSOR, main]);
     command
         .args([&sources, &resources, &classes])
         .args(["bootpack", "application"]);
     // Any other argument is for the training run alone, and must not decide production's beans.
-    let profiles = workshop
+    let profiles = workspace
         .settings
         .given()
         .filter(|(key, _)| key.starts_with("spring.profiles."));
     command.args(profiles.map(|(key, value)| format!("--{key}={value}")));
-    workshop.run(command)?.or_fail("Spring's ahead-of-time processing", |_| {
+    workspace.run(command)?.or_fail("Spring's ahead-of-time processing", |_| {
         "It is given the profiles after `--`, and the JVM's options of production; set other properties among those".to_owned()
     })?;
 
@@ -123,9 +123,9 @@ pub fn generate(
     command.arg(&classes).arg(argument_file(
         &[vec![classes.clone()], jars].concat(),
         &generated,
-        workshop,
+        workspace,
     )?);
-    workshop.run(command)?.or_fail("Compiling what Spring generated", |_| {
+    workspace.run(command)?.or_fail("Compiling what Spring generated", |_| {
         "Name a JDK that can read the application's classes with `--java`, or leave out `--spring-aot`".to_owned()
     })?;
 
@@ -138,10 +138,10 @@ pub fn generate(
     jar_of(entries.collect::<Result<_>>()?, archive.time()).map(Some)
 }
 
-fn has_compiler(jvm: &Jvm, workshop: &Workshop) -> Result<bool> {
-    let mut command = jvm.bare(&workshop.folder("tmp")?);
+fn has_compiler(jvm: &Jvm, workspace: &Workspace) -> Result<bool> {
+    let mut command = jvm.bare(&workspace.folder("tmp")?);
     command.args(COMPILER).arg("-version");
-    Ok(workshop.run(command)?.fault.is_none())
+    Ok(workspace.run(command)?.fault.is_none())
 }
 
 /// With their names below `folder`.
@@ -155,8 +155,12 @@ fn files_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 }
 
 /// As `@FILE`, since a command line has no room for so many.
-fn argument_file(class_path: &[PathBuf], more: &[PathBuf], workshop: &Workshop) -> Result<String> {
-    let file = workshop.path("aot/arguments");
+fn argument_file(
+    class_path: &[PathBuf],
+    more: &[PathBuf],
+    workspace: &Workspace,
+) -> Result<String> {
+    let file = workspace.path("aot/arguments");
     let class_path = std::env::join_paths(class_path)
         .map_err(std::io::Error::other)
         .writing(&file)?;

@@ -1,4 +1,4 @@
-//! The training run, and the proof that its cache holds.
+//! The training run, and the check that the JVM accepts its cache.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -8,12 +8,12 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
-use super::anchor::Anchor;
 use super::application::Application;
 use super::cache::{Cache, FIRST_AOT};
 use super::jvm::Jvm;
 use super::listener::{self, Listener};
-use super::workshop::Workshop;
+use super::stable_path::StablePath;
+use super::workspace::Workspace;
 use super::{diagnosis, spring_aot, warm_up};
 use crate::archive::{Content, Region};
 use crate::deploy::disk::Folder;
@@ -27,15 +27,15 @@ use crate::progress::Progress;
 /// only compete with it, and any lower level than this would keep methods from that compiler for good.
 const PROFILE_ONLY: &str = "-XX:TieredStopAtLevel=3";
 
-/// Where the application is trained, all inside the workshop.
-pub struct Site {
+/// Where the application is trained, all inside the workspace.
+pub struct Installation {
     pub jvm: Jvm,
     /// Has the untrained files, with the times that they will have in production.
     pub folder: PathBuf,
     pub working: PathBuf,
     /// That of the files which training adds.
     pub time: SystemTime,
-    pub anchor: Anchor,
+    pub stable_path: StablePath,
 }
 
 pub struct Trained {
@@ -56,8 +56,12 @@ pub struct Report {
     pub notes: Vec<String>,
 }
 
-pub fn train(application: &Application, site: &Site, workshop: &Workshop) -> Result<Trained> {
-    let (archive, settings, jvm) = (application.archive, workshop.settings, &site.jvm);
+pub fn train(
+    application: &Application,
+    installation: &Installation,
+    workspace: &Workspace,
+) -> Result<Trained> {
+    let (archive, settings, jvm) = (application.archive, workspace.settings, &installation.jvm);
     let is_boot = application.has_class("org.springframework.boot.SpringApplication");
     if !is_boot && !settings.warm_up.is_empty() {
         let message = format!(
@@ -71,11 +75,11 @@ pub fn train(application: &Application, site: &Site, workshop: &Workshop) -> Res
     }
     let starts_agent = jvm.has_agent() || archive.manifest.get("Launcher-Agent-Class").is_some();
     let cache = Cache::choose(jvm.version, starts_agent, application.has_launcher());
-    check_path(jvm, &site.folder)?;
+    check_path(jvm, &installation.folder)?;
 
     let (mut added, mut properties) = (Vec::new(), Vec::new());
     if settings.spring_aot {
-        let generated = spring_aot::generate(application, jvm, &site.working, workshop)?;
+        let generated = spring_aot::generate(application, jvm, &installation.working, workspace)?;
         added.extend(generated.map(|jar| (spring_aot::JAR, jar)));
         properties.push(spring_aot::SWITCH.to_owned());
     }
@@ -83,19 +87,22 @@ pub fn train(application: &Application, site: &Site, workshop: &Workshop) -> Res
         added.push((listener::JAR, listener::jar(archive.time())?));
     }
     let arranged = application.arrange(&added)?;
-    site.put(&arranged.files)?;
-    site.put(arranged.for_recording.as_slice())?;
+    installation.put(&arranged.files)?;
+    installation.put(arranged.for_recording.as_slice())?;
 
-    let jar = site.anchor.drop_at(&site.folder, &site.working)? + arranged.jar;
+    let jar = installation
+        .stable_path
+        .establish(&installation.folder, &installation.working)?
+        + arranged.jar;
     let run = Run {
-        site,
-        workshop,
+        installation,
+        workspace,
         cache,
         jar,
     };
-    let [before, during, after] = cache.steps(&workshop.folder("cache")?);
+    let [before, during, after] = cache.steps(&workspace.folder("cache")?);
     run.dump(&before, false)?;
-    let listener = Listener::instruct(workshop)?;
+    let listener = Listener::instruct(workspace)?;
     let mut notes = run.application(
         &[during, properties.clone()].concat(),
         is_boot.then_some(&listener),
@@ -110,8 +117,8 @@ pub fn train(application: &Application, site: &Site, workshop: &Workshop) -> Res
     if starts_agent {
         notes.push("With an agent, the cache is a CDS archive. If the agent adds to the boot class path, the JVM takes only the JDK's classes from it".to_owned());
     }
-    if is_boot && !settings.is_sealed {
-        notes.push("Training was not sealed. It skipped Flyway, Liquibase, SQL scripts and Hibernate's schema changes, unless an argument after `--` asked for them".to_owned());
+    if is_boot && !settings.is_sandboxed {
+        notes.push("Training ran without the sandbox. It skipped Flyway, Liquibase, SQL scripts and Hibernate's schema changes, unless an argument after `--` asked for them".to_owned());
     }
     let mut files = arranged.files;
     let mut report = Report {
@@ -121,18 +128,18 @@ pub fn train(application: &Application, site: &Site, workshop: &Workshop) -> Res
         notes,
     };
     for name in cache.files() {
-        let path = workshop.path("cache").join(name);
+        let path = workspace.path("cache").join(name);
         let file = File::open(&path).reading(&path)?;
         let size = file.metadata().reading(&path)?.len();
-        // Open, it outlasts the workshop.
+        // Open, it outlasts the workspace.
         files.push(ExtractedFile::new(
             name,
             Content::Stored(Region::scratch(name, Arc::new(file), 0, size)),
         )?);
         (report.cache, report.cache_bytes) = (name, size);
     }
-    // So that no proof passes on the files that were trained.
-    let trained_jar = site.folder.join(arranged.jar);
+    // `check_cache` must not pass by reaching these files in place of the finished ones.
+    let trained_jar = installation.folder.join(arranged.jar);
     fs::remove_file(&trained_jar).writing(&trained_jar)?;
     Ok(Trained {
         files,
@@ -162,7 +169,7 @@ fn check_path(jvm: &Jvm, folder: &Path) -> Result<()> {
     ))
 }
 
-impl Site {
+impl Installation {
     fn put(&self, files: &[ExtractedFile]) -> Result<()> {
         for file in files {
             let _ = fs::remove_file(self.folder.join(&*file.path));
@@ -174,8 +181,8 @@ impl Site {
 }
 
 struct Run<'a> {
-    site: &'a Site,
-    workshop: &'a Workshop<'a>,
+    installation: &'a Installation,
+    workspace: &'a Workspace<'a>,
     cache: Cache,
     /// As the cache will know it.
     jar: String,
@@ -183,28 +190,28 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn command(&self, with_agents: bool) -> Command {
-        let Site {
+        let Installation {
             jvm,
             working,
             folder,
-            anchor,
+            stable_path,
             ..
-        } = self.site;
+        } = self.installation;
         let mut command = jvm.command(working, with_agents);
         // A warning for each class that cannot be cached would push an error out of sight.
         command.arg("-Xlog:all=error");
-        anchor.hold(command, folder)
+        stable_path.wrap(command, folder)
     }
 
     /// Returns notes.
     fn application(&self, options: &[String], listener: Option<&Listener>) -> Result<Vec<String>> {
-        let settings = self.workshop.settings;
+        let settings = self.workspace.settings;
         // A JVM with an agent writes no cache, but it does write a list.
         let mut command = self.command(self.cache == Cache::Static);
         command.args(&settings.own_options).args(options);
         if self.cache == Cache::Aot
             && !self
-                .site
+                .installation
                 .jvm
                 .options
                 .iter()
@@ -219,12 +226,12 @@ impl Run<'_> {
         ));
         command.args(["-jar", &self.jar]).args(&settings.arguments);
         let (outcome, notes) = match listener {
-            Some(listener) => warm_up::run_with_requests(command, listener, self.workshop)?,
-            None => (self.workshop.run(command)?, Ok(Vec::new())),
+            Some(listener) => warm_up::run_with_requests(command, listener, self.workspace)?,
+            None => (self.workspace.run(command)?, Ok(Vec::new())),
         };
         let stand_ins = listener.and_then(|listener| listener.answer("stand-ins"));
         outcome.or_fail("The training run", |output| {
-            diagnosis::hint(output, settings.is_sealed, stand_ins.as_deref())
+            diagnosis::hint(output, settings.is_sandboxed, stand_ins.as_deref())
         })?;
         notes
     }
@@ -237,7 +244,7 @@ impl Run<'_> {
         command
             .args(options)
             .args(["-cp", if has_application { &self.jar } else { "" }]);
-        self.workshop.run(command)?.or_fail("Writing the cache", |_| {
+        self.workspace.run(command)?.or_fail("Writing the cache", |_| {
             format!("The lines above give the JVM's reason. Check its options, the manifest's `Class-Path`, and the free space in {TEMPORARY_VARIABLE}")
         })
     }
@@ -262,20 +269,22 @@ impl Trained {
     }
 
     /// Loads the main class from the finished files in `folder`, on a JVM that must use the cache.
-    pub fn prove(
+    pub fn check_cache(
         &mut self,
-        site: &Site,
+        installation: &Installation,
         folder: &Path,
         working: &Path,
-        workshop: &Workshop,
+        workspace: &Workspace,
     ) -> Result<()> {
-        site.anchor.drop_at(folder, working)?;
-        let mut command = site.anchor.hold(site.jvm.command(working, false), folder);
-        let log = workshop.path("loaded.log");
-        command.arg(self.cache.insistence()).arg("--dry-run");
+        installation.stable_path.establish(folder, working)?;
+        let mut command = installation
+            .stable_path
+            .wrap(installation.jvm.command(working, false), folder);
+        let log = workspace.path("loaded.log");
+        command.arg(self.cache.required_option()).arg("--dry-run");
         command.arg(format!("-Xlog:class+load:file=\"{}\"", log.display()));
         command.args(self.arguments(&[], &format!("{}/", folder.display())));
-        workshop
+        workspace
             .run(command)?
             .or_fail("Loading the new cache", |_| {
                 "Check the JVM's options for one that rules a cache out".to_owned()

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::listener::Listener;
-use super::workshop::{Outcome, Workshop};
+use super::workspace::{Outcome, Workspace};
 use crate::error::{Error, Result};
 
 /// Some classes load only when a request comes again, as a cache is filled or a call is inlined.
@@ -18,12 +18,12 @@ const POLL: Duration = Duration::from_millis(20);
 pub fn run_with_requests(
     mut command: Command,
     listener: &Listener,
-    workshop: &Workshop,
+    workspace: &Workspace,
 ) -> Result<(Outcome, Result<Vec<String>>)> {
     let (input, until_closed) = std::io::pipe().map_err(Error::no_thread)?;
     command.stdin(input);
     let has_ended = AtomicBool::new(false);
-    let settings = workshop.settings;
+    let settings = workspace.settings;
     let is_wanted = !settings.warm_up.is_empty();
     let pages = if is_wanted {
         settings.warm_up.clone()
@@ -48,7 +48,7 @@ pub fn run_with_requests(
         let client = std::thread::Builder::new()
             .spawn_scoped(scope, client)
             .map_err(Error::no_thread)?;
-        let outcome = workshop.run(command);
+        let outcome = workspace.run(command);
         has_ended.store(true, Ordering::Relaxed);
         let notes = client
             .join()

@@ -78,7 +78,7 @@ fn maven_finds_two_builds_equal() {
     // The jar plugin needs it for the sibling module.
     let time = "<properties><project.build.outputTimestamp>1700000000</project.build.outputTimestamp></properties>";
     checkout.replace("pom.xml", "<modules>", &format!("{time}<modules>"));
-    checkout.wire("maven");
+    checkout.init("maven");
     let mvn = |arguments: &[&str]| {
         let mut command = maven::command(&checkout.path(""));
         command.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");

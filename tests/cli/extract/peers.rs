@@ -53,7 +53,7 @@ fn all_tools_extract_a_war_alike_and_it_serves() {
     let (sample, project) = (Sample::war(), Project::empty());
     fs::copy(&sample.spring_jar, project.path("spring.war")).unwrap();
     project.build_war(&sample).run().success();
-    // Spring's default form of a war is the plain one.
+    // By default, Spring extracts a war to a thin jar, and bootpack explodes it.
     assert_agree(&project, "spring.war", 17, false, &LAUNCHER_FORM);
     let forms = [DEFAULT_FORM, LAUNCHER_FORM].concat();
     assert_agree(&project, "app.war", 25, true, &forms);

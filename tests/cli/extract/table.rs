@@ -41,21 +41,21 @@ macro_rules! table {
 
 // The forms.
 table! {
-    plain_form: pack("").extract("")
+    thin_jar: pack("").extract("")
         .lists("", &["app.jar", "lib"]).lists("lib", &["a.jar"])
         .has_attribute("Main-Class", Some("org.springframework.boot.loader.launch.PlainLauncher"))
         .has_attribute("Start-Class", Some("com.acme.App"))
         .has_attribute("Spring-Boot-Lib", None).prints(START, "a");
-    plain_form_in_layers: pack("").extract("--layers")
+    thin_jar_in_layers: pack("").extract("--layers")
         .lists("", &LAYERS).lists("application", &["app.jar"]).lists("dependencies/lib", &["a.jar"]);
-    plain_form_with_an_agent: pack("--manifest Premain-Class=com.acme.App").extract("")
+    thin_jar_with_an_agent: pack("--manifest Premain-Class=com.acme.App").extract("")
         .has_attribute("Premain-Class", Some("com.acme.App")).has_attribute("Start-Premain-Class", None);
-    plain_form_with_a_library_whose_name_is_no_url:
+    thin_jar_with_a_library_whose_name_is_no_url:
         file("deps.txt", "").library("a b%20#é+.jar", "id.txt")
         .pack("--manifest Class-Path=extra.jar").extract("")
         .has_attribute("Class-Path", Some("extra.jar lib/a%20b%2520%23%C3%A9+.jar")).prints(START, "x");
-    plain_form_of_a_signed_archive: pack("").sign().extract("").prints(START, "a");
-    plain_form_behind_a_launch_script: pack("--executable").extract("").prints(START, "a");
+    thin_jar_of_a_signed_archive: pack("").sign().extract("").prints(START, "a");
+    thin_jar_behind_a_launch_script: pack("--executable").extract("").prints(START, "a");
     launcher_form: pack("").extract("--launcher").is_unzipped_in("").prints(START_LAUNCHER, "a");
     launcher_form_in_layers: pack("").extract("--launcher --layers")
         .lists("", &LAYERS).lists("spring-boot-loader", &["org"])
@@ -79,27 +79,27 @@ table! {
 
 // An archive that a buildpack has zipped again.
 table! {
-    buildpack_plain_form: pack("").through_a_buildpack("BOOT-INF/lib").extract("")
+    buildpack_thin_jar: pack("").through_a_buildpack("BOOT-INF/lib").extract("")
         .lists("lib", &["a.jar", "b.jar", "z.jar"])
         .has_attribute("Class-Path", Some("lib/a.jar lib/z.jar lib/b.jar")).prints(START, "a");
     buildpack_launcher_form: pack("").through_a_buildpack("BOOT-INF/lib").extract("--launcher")
         .is_unzipped_in("");
     buildpack_exploded_form: pack("--layout war").through_a_buildpack("WEB-INF/lib").extract("")
         .is_unzipped_in("exploded");
-    buildpack_plain_form_in_layers: pack("").patch(LAYERS_INDEX, NAMED_LAYERS)
+    buildpack_thin_jar_in_layers: pack("").patch(LAYERS_INDEX, NAMED_LAYERS)
         .through_a_buildpack("BOOT-INF/lib").extract("--layers")
         .lists("first/lib", &["b.jar", "z.jar"]).lists("second/lib", &["a.jar"]);
     buildpack_launcher_form_in_layers: pack("").patch(LAYERS_INDEX, NAMED_LAYERS)
         .through_a_buildpack("BOOT-INF/lib").extract("--layers --launcher")
         .lists("first/BOOT-INF/lib", &["b.jar", "spring-boot-jarmode-x.jar", "z.jar"]);
-    an_unlisted_file_that_is_no_jar_stays_out_of_the_plain_form:
+    an_unlisted_file_that_is_no_jar_stays_out_of_the_thin_jar:
         pack("").patch("BOOT-INF/lib/README", "text").extract("").lists("lib", &["a.jar"])
         .destination("all").extract("--launcher").is_unzipped_in("");
 }
 
 // Times.
 table! {
-    times_of_the_plain_form:
+    times_of_the_thin_jar:
         library("s.jar", "static/x").library("p.jar", "public/x/y").library("r.jar", "resources/x")
         .library("m.jar", "META-INF/resources/x").library("empty.jar", "static/")
         .library("deep.jar", "com/static/x").library("near.jar", "statics/x")
@@ -121,10 +121,10 @@ table! {
         .dated(FILE_TIME, &["lib/a.jar"]);
     times_of_a_deflated_library: library("s.jar", "static/x").pack("").patch("./", "").extract("")
         .dated(FILE_TIME, &["lib/s.jar"]);
-    same_bytes_of_the_plain_form: pack("").gives_the_same_bytes_elsewhere("--layers")
+    same_bytes_of_the_thin_jar: pack("").gives_the_same_bytes_elsewhere("--layers")
         .dated(ENTRY_TIME, &["dependencies/lib/a.jar"]);
     same_bytes_of_the_exploded_form: pack("--layout war").gives_the_same_bytes_elsewhere("");
-    new_pages_in_the_plain_form: shows_new_pages("jar", "--force", START);
+    new_pages_in_the_thin_jar: shows_new_pages("jar", "--force", START);
     new_pages_in_the_launcher_form: shows_new_pages("jar", "--force --launcher", START_LAUNCHER);
     new_pages_in_the_exploded_form: shows_new_pages("war", "--force", START);
 }
@@ -193,7 +193,7 @@ table! {
     a_linked_directory: pack("").link("out/lib", "../classes").refuses("--force", &["a link"]);
     a_linked_file_is_replaced_and_not_followed: pack("").file("mine.txt", "mine")
         .link("out/lib/a.jar", "../../mine.txt").extract("--force").holds("mine.txt", "mine").prints(START, "a");
-    a_failure_in_the_plain_form_is_undone: pack("").old_file("out/app.jar").old_file("out/lib/a.jar")
+    a_failure_in_the_thin_jar_is_undone: pack("").old_file("out/app.jar").old_file("out/lib/a.jar")
         .chmod("out/lib", 0o555).unprivileged().refuses("--force", &["lib"]).chmod("out/lib", 0o755);
     a_failure_in_the_launcher_form_is_undone: pack("").extract("--launcher")
         .library("b.jar", "b.txt").file("classes/new/file.txt", "").pack("").unprivileged()

@@ -5,12 +5,12 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use serde_json::json;
 
-use super::{Site, layer_names};
+use super::{Setup, layer_names};
 use crate::support::containers::tool;
 
 /// Its base is laid out as Debian is, and a second layer deletes `/gone` and empties `/old`.
-fn site() -> Site {
-    let site = Site::new();
+fn setup() -> Setup {
+    let setup = Setup::new();
     let layer = |entries: &[(&str, u32, &str)]| {
         let mut tar = tar::Builder::new(Vec::new());
         for &(path, mode, link) in entries {
@@ -29,8 +29,8 @@ fn site() -> Site {
                 tar.append_link(&mut header, path, link).unwrap();
             }
         }
-        site.project.file("layer.tar", tar.into_inner().unwrap());
-        tool(&site.root, "umoci raw add-layer --image base:1 layer.tar");
+        setup.project.file("layer.tar", tar.into_inner().unwrap());
+        tool(&setup.root, "umoci raw add-layer --image base:1 layer.tar");
     };
     layer(&[
         ("usr/bin/", 0o755, ""),
@@ -49,32 +49,33 @@ fn site() -> Site {
         ("old/new", 0o644, ""),
         ("old/.wh..wh..opq", 0, ""),
     ]);
-    site.project
+    setup
+        .project
         .file("agent.jar", "agent")
         .file("tools/run.sh", "#!/bin/sh")
         .file("tools/sub/a=b.txt", "text");
     fs::set_permissions(
-        site.root.join("tools/run.sh"),
+        setup.root.join("tools/run.sh"),
         Permissions::from_mode(0o700),
     )
     .unwrap();
-    fs::set_permissions(site.root.join("agent.jar"), Permissions::from_mode(0o600)).unwrap();
-    site
+    fs::set_permissions(setup.root.join("agent.jar"), Permissions::from_mode(0o600)).unwrap();
+    setup
 }
 
 /// The top layer's entries.
 #[track_caller]
-fn added(site: &Site, options: &str) -> Vec<String> {
+fn added(setup: &Setup, options: &str) -> Vec<String> {
     let line = format!("app.jar --base oci:base:1 --to oci:out --json {options}");
-    let report = site.image(&line).success().json();
-    site.listing(report["layers"].as_array().unwrap().last().unwrap())
+    let report = setup.image(&line).success().json();
+    setup.listing(report["layers"].as_array().unwrap().last().unwrap())
 }
 
 #[test]
 fn files_and_directories_keep_only_their_executable_bit() {
-    let site = site();
-    fs::create_dir(site.root.join("tools/empty")).unwrap();
-    symlink("../agent.jar", site.root.join("tools/link")).unwrap();
+    let setup = setup();
+    fs::create_dir(setup.root.join("tools/empty")).unwrap();
+    symlink("../agent.jar", setup.root.join("tools/link")).unwrap();
     let expected = [
         "drwxr-xr-x 0/0 app/",
         "-rw-r--r-- 0/0 app/agent.jar",
@@ -89,32 +90,32 @@ fn files_and_directories_keep_only_their_executable_bit() {
     ];
     assert_eq!(
         added(
-            &site,
+            &setup,
             "--add agent.jar=/opt/otel.jar --add agent.jar=/app/ --add tools=/srv"
         ),
         expected
     );
     assert_eq!(
-        fs::read(site.unpack("oci:out").join("srv/link")).unwrap(),
+        fs::read(setup.unpack("oci:out").join("srv/link")).unwrap(),
         b"agent"
     );
 
-    site.project.file(
+    setup.project.file(
         "conf/bootpack.toml",
         "[image]\nadd = { '../tools' = '/srv/', '../agent.jar' = '/opt//./otel.jar' }",
     );
     let line = "app.jar --base oci:base:1 --to oci:out --json --config conf/bootpack.toml --add agent.jar=/app/";
-    assert_eq!(site.image(line).success().json()["bytes_written"], 0);
-    site.project.file("agent.jar", "newer");
+    assert_eq!(setup.image(line).success().json()["bytes_written"], 0);
+    setup.project.file("agent.jar", "newer");
     assert_eq!(
-        layer_names(&site.image(line).success().json(), true),
+        layer_names(&setup.image(line).success().json(), true),
         ["added-files"]
     );
 }
 
 #[test]
 fn the_bases_links_modes_and_owners_survive() {
-    let site = site();
+    let setup = setup();
     let places = [
         "/bin/run",
         "/up/x",
@@ -144,17 +145,17 @@ fn the_bases_links_modes_and_owners_survive() {
         "drwxr-xr-x 0/0 usr/bin/",
         "-rw-r--r-- 0/0 usr/bin/run",
     ];
-    assert_eq!(added(&site, &options), expected);
-    let root = site.unpack("oci:out");
+    assert_eq!(added(&setup, &options), expected);
+    let root = setup.unpack("oci:out");
     assert!(root.join("bin").is_symlink() && root.join("bin/run").is_file());
 
-    site.project.file("tree/bin/run", "run");
-    assert_eq!(added(&site, "--add tree=/"), expected[13..]);
+    setup.project.file("tree/bin/run", "run");
+    assert_eq!(added(&setup, "--add tree=/"), expected[13..]);
 }
 
 #[test]
 fn any_user_may_write_to_writable_directories_and_new_volumes() {
-    let site = site();
+    let setup = setup();
     let options = "--writable /app --writable /var/log/app --volume /data/ --volume /home/app --add agent.jar=/var/log/app/";
     let expected = [
         "drwxrwxrwt 0/0 app/",
@@ -166,20 +167,20 @@ fn any_user_may_write_to_writable_directories_and_new_volumes() {
         "drwxrwxrwt 0/0 var/log/app/",
         "-rw-r--r-- 0/0 var/log/app/agent.jar",
     ];
-    assert_eq!(added(&site, options), expected);
+    assert_eq!(added(&setup, options), expected);
     let volumes = json!({"/data": {}, "/home/app": {}});
     assert_eq!(
-        site.inspect("--config oci:out")["config"]["Volumes"],
+        setup.inspect("--config oci:out")["config"]["Volumes"],
         volumes
     );
 }
 
 #[test]
 fn a_wrong_source_or_path_is_refused_before_anything_is_written() {
-    let site = site();
-    site.project.file("odd/.wh.etc", "");
-    fs::create_dir(site.root.join("circle")).unwrap();
-    symlink(".", site.root.join("circle/self")).unwrap();
+    let setup = setup();
+    setup.project.file("odd/.wh.etc", "");
+    fs::create_dir(setup.root.join("circle")).unwrap();
+    symlink(".", setup.root.join("circle/self")).unwrap();
     for (options, words) in [
         ("--add absent=/x", "Cannot read `absent`"),
         ("--add agent.jar", "absolute path"),
@@ -220,8 +221,9 @@ fn a_wrong_source_or_path_is_refused_before_anything_is_written() {
             "overwrite its input",
         ),
     ] {
-        site.image(&format!("app.jar --base oci:base:1 --to oci:out {options}"))
+        setup
+            .image(&format!("app.jar --base oci:base:1 --to oci:out {options}"))
             .refusal(&[words]);
-        assert!(!site.root.join("out").exists(), "{options}");
+        assert!(!setup.root.join("out").exists(), "{options}");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::Site;
+use super::Setup;
 use super::proxy::{Answer, Proxy};
 use crate::support::Run;
 use crate::support::containers::{Registry, isolated, log_in, make_certificate, tool};
@@ -11,9 +11,9 @@ use crate::support::containers::{Registry, isolated, log_in, make_certificate, t
 const NAMES: &str = "-addext subjectAltName=IP:127.0.0.1,DNS:registry.localhost";
 
 /// With a certificate as `openssl req -x509` makes it: self-signed, and marked as a CA.
-fn self_signed(site: &Site, more: &str) -> Registry {
-    make_certificate(&site.root, "server", NAMES);
-    Registry::with_tls(&site.root.join("server"), None, more)
+fn self_signed(setup: &Setup, more: &str) -> Registry {
+    make_certificate(&setup.root, "server", NAMES);
+    Registry::with_tls(&setup.root.join("server"), None, more)
 }
 
 /// Makes `NAME.crt` for the key in `request.csr`.
@@ -24,131 +24,136 @@ fn sign(folder: &Path, name: &str, options: &str) {
     );
 }
 
-fn install(site: &Site, host: &str, file: &str, name: &str) {
+fn install(setup: &Setup, host: &str, file: &str, name: &str) {
     let path = format!(".config/containers/certs.d/{host}/{name}");
-    site.project.file(&path, site.project.read(file));
+    setup.project.file(&path, setup.project.read(file));
 }
 
-fn skopeo_pushes(site: &Site, image: &str) -> bool {
-    let mut skopeo = isolated("skopeo", &site.root);
+fn skopeo_pushes(setup: &Setup, image: &str) -> bool {
+    let mut skopeo = isolated("skopeo", &setup.root);
     skopeo.args(["--insecure-policy", "copy", "oci:base:1", image]);
     skopeo.run().code == Some(0)
 }
 
 #[test]
 fn a_self_signed_certificate_works_once_it_is_trusted() {
-    let site = Site::new();
-    let registry = self_signed(&site, "");
+    let setup = Setup::new();
+    let registry = self_signed(&setup, "");
     let image = registry.image("app:1");
-    site.attempt("oci:base", &image)
+    setup
+        .attempt("oci:base", &image)
         .refusal(&["not trusted", "certs.d"]);
-    assert!(!skopeo_pushes(&site, &image));
+    assert!(!skopeo_pushes(&setup, &image));
 
-    let mut push = site.command(&format!("app.jar --base oci:base --to {image}"));
+    let mut push = setup.command(&format!("app.jar --base oci:base --to {image}"));
     push.env("SSL_CERT_FILE", "server.crt").run().success();
-    site.assert_complete(&image);
+    setup.assert_complete(&image);
 
-    make_certificate(&site.root, "other", NAMES);
-    install(&site, &registry.host, "other.crt", "ca.crt");
-    site.attempt(&image, "oci:out").refusal(&["not trusted"]);
-    install(&site, &registry.host, "server.crt", "ca.crt");
-    site.publish(&image, "oci:out");
-    assert!(skopeo_pushes(&site, &image));
+    make_certificate(&setup.root, "other", NAMES);
+    install(&setup, &registry.host, "other.crt", "ca.crt");
+    setup.attempt(&image, "oci:out").refusal(&["not trusted"]);
+    install(&setup, &registry.host, "server.crt", "ca.crt");
+    setup.publish(&image, "oci:out");
+    assert!(skopeo_pushes(&setup, &image));
 
     let unnamed = registry.host.replace("127.0.0.1", "localhost");
-    install(&site, &unnamed, "server.crt", "ca.crt");
+    install(&setup, &unnamed, "server.crt", "ca.crt");
     let image = format!("docker://{unnamed}/app:1");
-    site.attempt("scratch", &image)
+    setup
+        .attempt("scratch", &image)
         .refusal(&["not valid for name"]);
-    assert!(!skopeo_pushes(&site, &image));
+    assert!(!skopeo_pushes(&setup, &image));
 }
 
 #[test]
 fn a_trusted_certificate_that_has_expired_is_refused() {
-    let site = Site::new();
+    let setup = Setup::new();
     let request =
         "req -new -newkey rsa:2048 -nodes -keyout server.key -out request.csr -subj /CN=old";
     tool(
-        &site.root,
+        &setup.root,
         &format!("openssl {request} {NAMES} -addext basicConstraints=CA:TRUE"),
     );
-    site.project.file("index", "").file(
+    setup.project.file("index", "").file(
         "ca.cnf",
         "[ca]\ndefault_ca=own\n[own]\ndatabase=index\nserial=serial\npolicy=any\ncopy_extensions=copy\n\
          [any]\ncommonName=supplied\n",
     );
     let line = "openssl ca -batch -config ca.cnf -selfsign -keyfile server.key -in request.csr -md sha256 \
                 -create_serial -outdir . -out server.crt -startdate 20000101000000Z -enddate 20010101000000Z";
-    tool(&site.root, line);
-    let registry = Registry::with_tls(&site.root.join("server"), None, "");
-    install(&site, &registry.host, "server.crt", "ca.crt");
-    site.attempt("scratch", &registry.image("app:1"))
+    tool(&setup.root, line);
+    let registry = Registry::with_tls(&setup.root.join("server"), None, "");
+    install(&setup, &registry.host, "server.crt", "ca.crt");
+    setup
+        .attempt("scratch", &registry.image("app:1"))
         .refusal(&["expired", "clock"]);
-    assert!(!skopeo_pushes(&site, &registry.image("app:1")));
+    assert!(!skopeo_pushes(&setup, &registry.image("app:1")));
 }
 
 #[test]
 fn certs_d_supplies_a_private_ca_and_a_client_certificate() {
-    let site = Site::new();
-    make_certificate(&site.root, "ca", "");
+    let setup = Setup::new();
+    make_certificate(&setup.root, "ca", "");
     let request = "req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -out request.csr";
     tool(
-        &site.root,
+        &setup.root,
         &format!("openssl {request} -keyout server.key -subj /CN=leaf {NAMES}"),
     );
     sign(
-        &site.root,
+        &setup.root,
         "server",
         "-CA ca.crt -CAkey ca.key -copy_extensions copy",
     );
-    sign(&site.root, "client", "-CA ca.crt -CAkey ca.key");
-    let clients = site.root.join("ca.crt");
-    let registry = Registry::with_tls(&site.root.join("server"), Some(&clients), "");
+    sign(&setup.root, "client", "-CA ca.crt -CAkey ca.key");
+    let clients = setup.root.join("ca.crt");
+    let registry = Registry::with_tls(&setup.root.join("server"), Some(&clients), "");
     let (host, image) = (&registry.host, registry.image("app:1"));
 
-    install(&site, host, "ca.crt", "ca.crt");
-    site.attempt("oci:base", &image)
+    install(&setup, host, "ca.crt", "ca.crt");
+    setup
+        .attempt("oci:base", &image)
         .refusal(&["client certificate"]);
-    install(&site, host, "client.crt", "client.cert");
-    site.attempt("oci:base", &image)
+    install(&setup, host, "client.crt", "client.cert");
+    setup
+        .attempt("oci:base", &image)
         .refusal(&["client.key", "missing"]);
-    assert!(!skopeo_pushes(&site, &image));
-    install(&site, host, "server.key", "client.key");
-    site.publish("oci:base", &image);
-    site.assert_complete(&image);
-    assert!(skopeo_pushes(&site, &image));
+    assert!(!skopeo_pushes(&setup, &image));
+    install(&setup, host, "server.key", "client.key");
+    setup.publish("oci:base", &image);
+    setup.assert_complete(&image);
+    assert!(skopeo_pushes(&setup, &image));
 
-    install(&site, host, "app.jar", "more.crt");
-    site.attempt("oci:base", &image).refusal(&["more.crt"]);
+    install(&setup, host, "app.jar", "more.crt");
+    setup.attempt("oci:base", &image).refusal(&["more.crt"]);
 }
 
 #[test]
 fn plain_http_needs_no_certificates_on_the_machine() {
-    let (site, registry) = (Site::new(), Registry::open());
-    fs::create_dir(site.root.join("none")).unwrap();
-    let mut push = site.command(&format!(
+    let (setup, registry) = (Setup::new(), Registry::open());
+    fs::create_dir(setup.root.join("none")).unwrap();
+    let mut push = setup.command(&format!(
         "app.jar --base oci:base --to {}",
         registry.image("app:1")
     ));
     push.env("SSL_CERT_FILE", "missing")
         .env("SSL_CERT_DIR", "none");
     push.run().success();
-    site.assert_complete(&registry.image("app:1"));
+    setup.assert_complete(&registry.image("app:1"));
 }
 
 #[test]
 fn tls_goes_through_the_proxy_on_few_connections() {
-    let site = Site::new();
-    let registry = self_signed(&site, "");
+    let setup = Setup::new();
+    let registry = self_signed(&setup, "");
     let proxy = Proxy::before(&registry.host, |_| Answer::Tunnel);
-    install(&site, "registry.localhost", "server.crt", "ca.crt");
-    let mut push = site.command("app.jar --base oci:base --to docker://registry.localhost/app:1");
+    install(&setup, "registry.localhost", "server.crt", "ca.crt");
+    let mut push = setup.command("app.jar --base oci:base --to docker://registry.localhost/app:1");
     push.env("HTTPS_PROXY", format!("http://{}", proxy.host))
         .run()
         .success();
     let connections = proxy.count("CONNECT registry.localhost:443");
     assert!((1..=6).contains(&connections), "{connections}");
-    site.assert_complete(&registry.image("app:1"));
+    setup.assert_complete(&registry.image("app:1"));
 
     let outcome = push.env("HTTPS_PROXY", "http://me:hush hush@").run();
     assert!(!outcome.refusal(&["`HTTPS_PROXY`"]).stderr.contains("hush"));
@@ -156,20 +161,20 @@ fn tls_goes_through_the_proxy_on_few_connections() {
 
 #[test]
 fn a_login_for_tls_reaches_a_token_service_without_it_only_by_the_flag() {
-    let site = Site::new();
+    let setup = Setup::new();
     let issuer = Proxy::before("", |_| Answer::status(401));
     // This short form is not known as loopback.
     let host = issuer.host.replace("127.0.0.1", "127.1");
     let registry = self_signed(
-        &site,
+        &setup,
         &format!("auth: {{silly: {{realm: 'http://{host}/', service: tests}}}}"),
     );
-    install(&site, &registry.host, "server.crt", "ca.crt");
-    log_in(&site.root, &registry.host);
+    install(&setup, &registry.host, "server.crt", "ca.crt");
+    log_in(&setup.root, &registry.host);
     let line = format!("app.jar --base scratch --to {}", registry.image("app:1"));
     let flag = format!("--plain-http {host}");
-    site.image(&line).refusal(&["without TLS", &flag]);
+    setup.image(&line).refusal(&["without TLS", &flag]);
     assert_eq!(issuer.count(""), 0);
-    site.image(&format!("{line} {flag}")).refusal(&["denied"]);
+    setup.image(&format!("{line} {flag}")).refusal(&["denied"]);
     assert_eq!(issuer.count("Basic "), 1);
 }

@@ -5,21 +5,21 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::{Site, read_json};
+use super::{Setup, read_json};
 use crate::support::containers::{Registry, isolated, java_base, tool};
 use crate::support::{Archive, Library, Run, Sample, Server};
 
 const NO_LAST_MODIFIED: &str = "-Dspring.web.resources.cache.use-last-modified=false";
 
 /// Pushes the archive and pulls it. Returns the entry point, with its paths below the unpacked root.
-fn entry_point(site: &Site, archive: &str) -> Command {
+fn entry_point(setup: &Setup, archive: &str) -> Command {
     let registry = Registry::open();
     let to = registry.image("app:1");
-    let mut command = site.command(&format!("{archive} --to {to} --base"));
+    let mut command = setup.command(&format!("{archive} --to {to} --base"));
     let base = format!("oci:{}:1", java_base().display());
     command.arg(base).run().success();
-    let root = site.unpack(&to);
-    let process = &read_json(&site.root.join("bundle/config.json"))["process"];
+    let root = setup.unpack(&to);
+    let process = &read_json(&setup.root.join("bundle/config.json"))["process"];
     assert_eq!(process["user"], json!({"uid": 1000, "gid": 1000}));
     let words = |key: &str| {
         let words = process[key].as_array().unwrap().iter();
@@ -37,46 +37,47 @@ fn entry_point(site: &Site, archive: &str) -> Command {
     java
 }
 
-fn serve(site: &Site, archive: &str) -> Server {
-    Server::start(&mut entry_point(site, archive))
+fn serve(setup: &Setup, archive: &str) -> Server {
+    Server::start(&mut entry_point(setup, archive))
 }
 
 #[test]
 fn the_entry_point_of_our_jar_and_of_springs_serves_http() {
-    let (site, sample) = (Site::new(), Sample::boot3());
-    site.project.build_sample(&sample).pack();
-    fs::copy(&sample.spring_jar, site.root.join("spring.jar")).unwrap();
+    let (setup, sample) = (Setup::new(), Sample::boot3());
+    setup.project.build_sample(&sample).pack();
+    fs::copy(&sample.spring_jar, setup.root.join("spring.jar")).unwrap();
     for archive in ["app.jar", "spring.jar"] {
-        assert_eq!(serve(&site, archive).get("/hello"), "Hello from the shop");
+        assert_eq!(serve(&setup, archive).get("/hello"), "Hello from the shop");
     }
 }
 
 #[test]
 fn the_entry_point_of_a_war_serves_its_web_content() {
-    let site = Site::new();
+    let setup = Setup::new();
     let sample = Sample::war();
-    let webapp = site.root.join("src/main/webapp");
-    site.project
+    let webapp = setup.root.join("src/main/webapp");
+    setup
+        .project
         .file("src/main/webapp/note.txt", "from the war");
     let provided = sample.directory.join("target/provided.txt");
-    let build = site.project.build_sample(&sample).output("app.war");
+    let build = setup.project.build_sample(&sample).output("app.war");
     let build = build.option("--webapp", webapp);
     build.option("--provided", provided).pack();
-    assert_eq!(serve(&site, "app.war").get("/note.txt"), "from the war");
+    assert_eq!(serve(&setup, "app.war").get("/note.txt"), "from the war");
 }
 
 #[test]
 fn a_war_or_properties_archive_is_exploded_beside_a_jar_that_starts_it() {
-    let site = Site::new();
+    let setup = Setup::new();
     for (layout, folder) in [("war", "WEB-INF"), ("properties", "BOOT-INF")] {
-        site.project.build().args(["--layout", layout]).pack();
-        site.publish("oci:base:1", "oci:out");
+        setup.project.build().args(["--layout", layout]).pack();
+        setup.publish("oci:base:1", "oci:out");
         let expected = json!(["java", NO_LAST_MODIFIED, "-jar", "/app/app.jar"]);
         assert_eq!(
-            site.inspect("--config oci:out")["config"]["Entrypoint"],
+            setup.inspect("--config oci:out")["config"]["Entrypoint"],
             expected
         );
-        let app = site.unpack("oci:out").join("app");
+        let app = setup.unpack("oci:out").join("app");
         assert!(
             app.join(format!("exploded/{folder}/lib/a-1.0.jar"))
                 .is_file()
@@ -89,7 +90,7 @@ fn a_war_or_properties_archive_is_exploded_beside_a_jar_that_starts_it() {
 /// Gives the manifest an attribute, and expects `main` to print the same from the image as under
 /// `java -jar`, where `beside.jar` lies beside the archive.
 fn assert_works_as_under_java_jar(attribute: &str, statements: &str, expected: &str) {
-    let site = Site::new();
+    let setup = Setup::new();
     let source = format!(
         "package com.acme;
          public class App {{
@@ -101,16 +102,17 @@ fn assert_works_as_under_java_jar(attribute: &str, statements: &str, expected: &
          }}"
     );
     let beside = Library::with("beside.txt", "beside").bytes();
-    site.project
+    setup
+        .project
         .java(&[("App.java", &source)])
         .file("beside.jar", &beside);
     for layout in ["war", "properties", "jar"] {
-        let build = site.project.build().args(["--layout", layout]);
+        let build = setup.project.build().args(["--layout", layout]);
         assert_eq!(
             build.option("--manifest", attribute).pack().launch(),
             expected
         );
-        let mut java = entry_point(&site, "app.jar");
+        let mut java = entry_point(&setup, "app.jar");
 
         assert_eq!(java.run().success().stdout, expected, "{layout}");
     }
@@ -138,13 +140,13 @@ fn a_manifests_class_path_works_in_an_image() {
 
 #[test]
 fn the_defaults_extend_the_base() {
-    let site = Site::new();
-    let build = site.project.build();
+    let setup = Setup::new();
+    let build = setup.project.build();
     build
         .args(["--manifest", "Implementation-Version=7"])
         .pack();
-    site.publish("oci:base:1", "oci:out");
-    let image = site.inspect("--config oci:out");
+    setup.publish("oci:base:1", "oci:out");
+    let image = setup.inspect("--config oci:out");
     assert_eq!(image["created"], "1980-02-01T00:00:00Z");
     let expected = json!({
         "User": "1000:1000",
@@ -158,7 +160,7 @@ fn the_defaults_extend_the_base() {
 
 #[test]
 fn a_bases_user_is_kept_unless_it_is_root() {
-    let site = Site::new();
+    let setup = Setup::new();
     for (own, expected) in [
         ("185", "185"),
         ("nonroot:0", "nonroot:0"),
@@ -166,27 +168,30 @@ fn a_bases_user_is_kept_unless_it_is_root() {
         ("0:185", "1000:1000"),
     ] {
         tool(
-            &site.root,
+            &setup.root,
             &format!("umoci config --image base:1 --config.user {own}"),
         );
-        site.publish("oci:base:1", "oci:out");
-        assert_eq!(site.inspect("--config oci:out")["config"]["User"], expected);
+        setup.publish("oci:base:1", "oci:out");
+        assert_eq!(
+            setup.inspect("--config oci:out")["config"]["User"],
+            expected
+        );
     }
 }
 
 #[test]
 fn the_creation_time_reaches_no_layer() {
-    let site = Site::new();
-    let layers = site.publish("scratch", "oci:out")["layers"]
+    let setup = Setup::new();
+    let layers = setup.publish("scratch", "oci:out")["layers"]
         .as_array()
         .unwrap()
         .len();
     let created = |time: &str| {
         let line = format!("app.jar --base scratch --to oci:out --json --created {time}");
-        let report = site.image(&line).success().json();
+        let report = setup.image(&line).success().json();
         assert_eq!(report["layers"].as_array().unwrap().len(), layers);
         assert!(super::layer_names(&report, true).is_empty());
-        site.inspect("--config oci:out")["created"]
+        setup.inspect("--config oci:out")["created"]
             .as_str()
             .unwrap()
             .to_owned()
@@ -200,14 +205,15 @@ fn the_creation_time_reaches_no_layer() {
 
 #[test]
 fn flags_set_the_configuration() {
-    let site = Site::new();
-    site.image(
-        "app.jar --base scratch --to oci:out --user 7:8 --label a=b=\"c --env A=1 --env A=2 \
+    let setup = Setup::new();
+    setup
+        .image(
+            "app.jar --base scratch --to oci:out --user 7:8 --label a=b=\"c --env A=1 --env A=2 \
          --port 8080 --port 53/udp --platform linux/arm/v7 --jvm-option -Xmx1g \
          --cmd --debug --cmd x --workdir /srv/",
-    )
-    .success();
-    let image = site.inspect("--config --raw oci:out");
+        )
+        .success();
+    let image = setup.inspect("--config --raw oci:out");
     let platform = ["os", "architecture", "variant"].map(|key| &image[key]);
     assert_eq!(platform, ["linux", "arm", "v7"]);
     let config = &image["config"];
@@ -223,15 +229,15 @@ fn flags_set_the_configuration() {
 
 #[test]
 fn the_settings_file_has_paths_relative_to_itself_and_yields_to_flags() {
-    let site = Site::new();
-    site.project.file(
+    let setup = Setup::new();
+    setup.project.file(
         "conf/bootpack.toml",
         "[image]\nbase = 'oci:../base:1'\nto = 'oci:out'\nuser = '5'\nport = [80, '53/udp']\n\
          label = { a = 'file', b = 'file' }\nentrypoint = ['/run', '-x']",
     );
     let line = "app.jar --config conf/bootpack.toml --label b=flag";
-    site.image(line).success();
-    let config = &site.inspect("--config oci:conf/out")["config"];
+    setup.image(line).success();
+    let config = &setup.inspect("--config oci:conf/out")["config"];
     assert_eq!(config["User"], "5");
     assert_eq!(config["ExposedPorts"], json!({"80/tcp": {}, "53/udp": {}}));
     let labels = json!({"vendor": "base", "a": "file", "b": "flag"});
@@ -239,34 +245,37 @@ fn the_settings_file_has_paths_relative_to_itself_and_yields_to_flags() {
     assert_eq!(config["Entrypoint"], json!(["/run", "-x"]));
 
     let line = format!("{line} --to oci:here --user 6 --jvm-option -Xmx1g");
-    site.image(&line).refusal(&["--jvm-option", "--entrypoint"]);
-    site.image(line.trim_end_matches("--jvm-option -Xmx1g"))
+    setup
+        .image(&line)
+        .refusal(&["--jvm-option", "--entrypoint"]);
+    setup
+        .image(line.trim_end_matches("--jvm-option -Xmx1g"))
         .success();
-    assert_eq!(site.inspect("--config oci:here")["config"]["User"], "6");
+    assert_eq!(setup.inspect("--config oci:here")["config"]["User"], "6");
 }
 
 #[test]
 fn one_jar_and_base_give_one_digest() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     let (base, to) = (registry.image("base:1"), registry.image("app:1"));
-    site.copy(&format!("oci:base:1 {base}"));
-    let digest = &site.publish("oci:base:1", "oci:out")["digest"];
-    assert_eq!(&site.inspect("oci:out")["Digest"], digest);
-    fs::rename(site.root.join("app.jar"), site.root.join("other.jar")).unwrap();
+    setup.copy(&format!("oci:base:1 {base}"));
+    let digest = &setup.publish("oci:base:1", "oci:out")["digest"];
+    assert_eq!(&setup.inspect("oci:out")["Digest"], digest);
+    fs::rename(setup.root.join("app.jar"), setup.root.join("other.jar")).unwrap();
     for rest in [
         "--base oci:base:1 --to oci:two:x -j 1",
         "--base oci:base:1 --to docker-archive:out.tar -j 8",
         &format!("--base {base} --to {to}"),
     ] {
-        let report = site.image(&format!("other.jar --json {rest}")).success();
+        let report = setup.image(&format!("other.jar --json {rest}")).success();
         assert_eq!(&report.json()["digest"], digest, "{rest}");
     }
-    assert_eq!(&site.inspect(&to)["Digest"], digest);
+    assert_eq!(&setup.inspect(&to)["Digest"], digest);
 }
 
 #[test]
 fn bad_settings_are_refused_before_anything_is_written() {
-    let site = Site::new();
+    let setup = Setup::new();
     for (rest, word) in [
         ("", "--base"),
         ("--base temurin", "docker://"),
@@ -294,23 +303,24 @@ fn bad_settings_are_refused_before_anything_is_written() {
             "overwrite its input",
         ),
     ] {
-        site.image(&format!("app.jar --to oci:out {rest}"))
+        setup
+            .image(&format!("app.jar --to oci:out {rest}"))
             .refusal(&[word]);
-        assert!(!site.root.join("out").exists(), "{rest}");
+        assert!(!setup.root.join("out").exists(), "{rest}");
     }
 }
 
 #[test]
 fn an_embedded_sbom_also_lies_beside_the_jar() {
-    let site = Site::new();
+    let setup = Setup::new();
     for layout in ["jar", "flat"] {
-        let archive = site
+        let archive = setup
             .project
             .build()
             .args(["--sbom", "--layout", layout])
             .pack();
-        site.publish("oci:base:1", "oci:out:1");
-        let root = site.unpack("oci:out:1");
+        setup.publish("oci:base:1", "oci:out:1");
+        let root = setup.unpack("oci:out:1");
         let expected = archive.text(crate::sbom::SBOM);
         assert_eq!(
             fs::read_to_string(root.join("app/application.cdx.json")).unwrap(),

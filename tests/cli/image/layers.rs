@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::Value;
 
 use super::proxy::{Answer, Proxy};
-use super::{Site, layer_names};
+use super::{Setup, layer_names};
 use crate::support::containers::Registry;
 use crate::support::{Library, Project, Sample, printing_main, sha256};
 
@@ -23,42 +23,47 @@ fn compressed(report: &Value) -> Vec<&str> {
         .collect()
 }
 
-fn files(site: &Site, layer: &Value) -> Vec<String> {
-    let lines = site.listing(layer).into_iter();
+fn files(setup: &Setup, layer: &Value) -> Vec<String> {
+    let lines = setup.listing(layer).into_iter();
     lines
         .filter_map(|line| Some(line.strip_prefix("-rw-r--r-- 0/0 app/")?.to_owned()))
         .collect()
 }
 
 /// Packs `app.jar` from small libraries with these file names.
-fn pack(site: &Site, project: Project, names: impl IntoIterator<Item = String>, options: &[&str]) {
+fn pack(
+    setup: &Setup,
+    project: Project,
+    names: impl IntoIterator<Item = String>,
+    options: &[&str],
+) {
     for name in names {
         project.library(&format!("lib/{name}.jar"), Library::with("name.txt", &name));
     }
     project
         .build()
         .args(options)
-        .output(site.root.join("app.jar"))
+        .output(setup.root.join("app.jar"))
         .pack();
 }
 
 #[test]
 fn the_layers_of_the_index_keep_their_files_and_order() {
-    let site = Site::new();
-    let report = site.publish("scratch", "oci:out");
+    let setup = Setup::new();
+    let report = setup.publish("scratch", "oci:out");
     let names = ["dependencies", "snapshot-dependencies", "application"];
     assert_eq!(layer_names(&report, false), names);
     let listed: Vec<_> = layers(&report)
         .iter()
-        .map(|layer| files(&site, layer))
+        .map(|layer| files(&setup, layer))
         .collect();
     assert_eq!(
         listed,
         [["lib/a-1.0.jar"], ["lib/b-1.0-SNAPSHOT.jar"], ["app.jar"]]
     );
 
-    site.project.build().args(["--no-layers"]).pack();
-    let mut names = layer_names(&site.publish("scratch", "oci:out"), false).join(" ");
+    setup.project.build().args(["--no-layers"]).pack();
+    let mut names = layer_names(&setup.publish("scratch", "oci:out"), false).join(" ");
     names = names.replace("dependencies dependencies", "dependencies");
     assert_eq!(names, "dependencies application");
 }
@@ -66,7 +71,7 @@ fn the_layers_of_the_index_keep_their_files_and_order() {
 #[test]
 fn custom_layers_are_spread_in_their_order_within_the_limit() {
     for declared in [0, 1, 3, 12, 40] {
-        let (site, project) = (Site::new(), Project::hello());
+        let (setup, project) = (Setup::new(), Project::hello());
         let names: Vec<_> = (0..declared)
             .map(|number| format!("team{number}"))
             .collect();
@@ -86,8 +91,8 @@ fn custom_layers_are_spread_in_their_order_within_the_limit() {
         project.file("layers.xml", rules);
         let libraries =
             (0..120).map(|number| format!("team{}-part{number}-1.0", number % declared.max(1)));
-        pack(&site, project, libraries, &["--layers", "layers.xml"]);
-        let report = site.publish("scratch", "oci:out");
+        pack(&setup, project, libraries, &["--layers", "layers.xml"]);
+        let report = setup.publish("scratch", "oci:out");
         assert!(
             (7..=30).contains(&layers(&report).len()),
             "{declared}: {report}"
@@ -101,7 +106,7 @@ fn custom_layers_are_spread_in_their_order_within_the_limit() {
                     .parse()
                     .ok()
             };
-            files(&site, layer)
+            files(&setup, layer)
                 .iter()
                 .filter_map(team)
                 .collect::<BTreeSet<usize>>()
@@ -114,7 +119,7 @@ fn custom_layers_are_spread_in_their_order_within_the_limit() {
         );
         let all: Vec<_> = layers(&report)
             .iter()
-            .flat_map(|layer| files(&site, layer))
+            .flat_map(|layer| files(&setup, layer))
             .collect();
         assert_eq!((all.len(), &*all[120]), (121, "app.jar"));
     }
@@ -122,24 +127,24 @@ fn custom_layers_are_spread_in_their_order_within_the_limit() {
 
 #[test]
 fn a_new_version_moves_one_layer_of_libraries_and_other_services_share_the_rest() {
-    let site = Site::new();
+    let setup = Setup::new();
     let names = |version: &'static str| {
         (0..40).map(move |number| {
             format!("part{number}-{}", if number == 7 { version } else { "1.0" })
         })
     };
-    pack(&site, Project::hello(), names("1.9.RELEASE"), &[]);
-    site.publish("scratch", "oci:out");
-    pack(&site, Project::hello(), names("2.0.0-jre"), &[]);
-    let report = site.publish("scratch", "oci:out");
+    pack(&setup, Project::hello(), names("1.9.RELEASE"), &[]);
+    setup.publish("scratch", "oci:out");
+    pack(&setup, Project::hello(), names("2.0.0-jre"), &[]);
+    let report = setup.publish("scratch", "oci:out");
     assert_eq!(layer_names(&report, true), ["dependencies", "application"]);
 
     let other = Project::with_main("System.out.print(2);");
     let reordered = names("2.0.0-jre")
         .rev()
         .chain(["own-1.0-SNAPSHOT".to_owned()]);
-    pack(&site, other, reordered, &["--timestamp", "1700000000"]);
-    let report = site.publish("scratch", "oci:out:other");
+    pack(&setup, other, reordered, &["--timestamp", "1700000000"]);
+    let report = setup.publish("scratch", "oci:out:other");
     assert_eq!(
         layer_names(&report, true),
         ["snapshot-dependencies", "application"]
@@ -148,13 +153,13 @@ fn a_new_version_moves_one_layer_of_libraries_and_other_services_share_the_rest(
 
 #[test]
 fn the_median_library_of_a_real_application_lies_in_a_twentieth_of_it() {
-    let (site, sample) = (Site::new(), Sample::boot3());
-    fs::copy(&sample.spring_jar, site.root.join("app.jar")).unwrap();
-    let report = site.publish("scratch", "oci:out");
+    let (setup, sample) = (Setup::new(), Sample::boot3());
+    fs::copy(&sample.spring_jar, setup.root.join("app.jar")).unwrap();
+    let report = setup.publish("scratch", "oci:out");
     let mut moved = Vec::new();
     for layer in layers(&report) {
         moved.extend(
-            files(&site, layer)
+            files(&setup, layer)
                 .iter()
                 .map(|_| layer["bytes"].as_u64().unwrap()),
         );
@@ -163,7 +168,7 @@ fn the_median_library_of_a_real_application_lies_in_a_twentieth_of_it() {
     let all = report["bytes_written"].as_u64().unwrap();
     assert!(moved[moved.len() / 2] * 20 < all, "{moved:?} of {all}");
     assert!(all * 100 < sample.spring_jar.metadata().unwrap().len() * 92);
-    let one_thread = site
+    let one_thread = setup
         .image("app.jar --base scratch --to oci:two -j1 --json")
         .success()
         .json();
@@ -172,11 +177,11 @@ fn the_median_library_of_a_real_application_lies_in_a_twentieth_of_it() {
 
 #[test]
 fn after_a_one_class_change_only_the_application_layer_is_compressed_and_moves() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     let proxy = Proxy::before(&registry.host, |_| Answer::Forward);
-    site.copy(&format!("oci:base:1 {}", registry.image("base:1")));
+    setup.copy(&format!("oci:base:1 {}", registry.image("base:1")));
     let push =
-        |tag: &str| site.publish(&proxy.image("base:1"), &proxy.image(&format!("app:{tag}")));
+        |tag: &str| setup.publish(&proxy.image("base:1"), &proxy.image(&format!("app:{tag}")));
     let uploads = || proxy.count("PUT /v2/app/blobs/");
     push("1.9");
     assert_eq!(uploads(), 4, "three layers and the configuration");
@@ -188,45 +193,46 @@ fn after_a_one_class_change_only_the_application_layer_is_compressed_and_moves()
     );
 
     let source = printing_main("com.acme.App");
-    let build = site.project.java(&[("App.java", &source)]).build();
+    let build = setup.project.java(&[("App.java", &source)]).build();
     build.args(["--timestamp", "1700000000"]).pack();
     let report = push("1.10");
     assert_eq!(layer_names(&report, true), ["application"]);
     assert_eq!(compressed(&report), ["application"]);
     assert_eq!(uploads(), 6);
-    site.assert_complete(&registry.image("app:1.10"));
+    setup.assert_complete(&registry.image("app:1.10"));
     assert_eq!(
-        site.publish("oci:base:1", "oci:fresh")["digest"],
+        setup.publish("oci:base:1", "oci:fresh")["digest"],
         report["digest"]
     );
 }
 
 #[test]
 fn a_layer_that_is_lost_or_was_compressed_by_another_tool_is_not_reused() {
-    let site = Site::new();
-    let first = site.publish("scratch", "oci:out");
+    let setup = Setup::new();
+    let first = setup.publish("scratch", "oci:out");
     let blob = |layer: &Value| {
-        site.root
+        setup
+            .root
             .join("out/blobs/sha256")
             .join(super::hex(&layer["digest"]))
     };
-    let mut manifest = site.inspect("--raw oci:out");
+    let mut manifest = setup.inspect("--raw oci:out");
     // The byte that names the system in a gzip header.
     let mut other = fs::read(blob(&manifest["layers"][0])).unwrap();
     other[9] = 3;
-    site.store("out", &other, "");
+    setup.store("out", &other, "");
     manifest["layers"][0]["digest"] = format!("sha256:{}", sha256(&other)).into();
     fs::remove_file(blob(&manifest["layers"][1])).unwrap();
-    site.store_top(
+    setup.store_top(
         "out",
         &manifest,
         "application/vnd.oci.image.manifest.v1+json",
     );
-    let mut index = super::read_json(&site.root.join("out/index.json"));
+    let mut index = super::read_json(&setup.root.join("out/index.json"));
     index["manifests"][0]["annotations"]["org.opencontainers.image.ref.name"] = "latest".into();
-    site.project.file("out/index.json", index.to_string());
+    setup.project.file("out/index.json", index.to_string());
 
-    let second = site.publish("scratch", "oci:out");
+    let second = setup.publish("scratch", "oci:out");
     assert_eq!(
         compressed(&second),
         ["dependencies", "snapshot-dependencies"]

@@ -5,24 +5,25 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
-use super::Site;
+use super::Setup;
 use super::proxy::{Answer, Proxy, target};
 use crate::support::containers::{ENCODED_LOGIN, PASSWORD, Registry, USER, isolated, log_in};
 use crate::support::{Outcome, Run};
 
-fn install_helper(site: &Site, script: &str) {
+fn install_helper(setup: &Setup, script: &str) {
     let file = "bin/docker-credential-test";
-    site.project
+    setup
+        .project
         .file(file, format!("#!/bin/sh\nread -r host\n{script}"));
-    fs::set_permissions(site.root.join(file), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::set_permissions(setup.root.join(file), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 /// Pushes, and then builds on what it pushed.
 #[track_caller]
-fn round_trip(site: &Site, image: &str) {
+fn round_trip(setup: &Setup, image: &str) {
     for (base, to) in [("oci:base", image), (image, "docker-archive:out.tar")] {
         let line = format!("app.jar -v --base {base} --to {to}");
-        assert_discreet(site.image(&line).success());
+        assert_discreet(setup.image(&line).success());
     }
 }
 
@@ -36,24 +37,24 @@ fn assert_discreet(outcome: Outcome) {
 
 #[test]
 fn a_login_comes_from_dockers_configuration() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let image = registry.image("app:1");
-    log_in(&site.root, "localhost:1");
+    log_in(&setup.root, "localhost:1");
     for (base, to) in [("scratch", &*image), (&image, "oci:out")] {
-        site.attempt(base, to).refusal(&["denied", "docker login"]);
+        setup.attempt(base, to).refusal(&["denied", "docker login"]);
     }
-    log_in(&site.root, &registry.host);
-    round_trip(&site, &image);
-    site.assert_complete(&format!("--src-creds {USER}:{PASSWORD} {image}"));
+    log_in(&setup.root, &registry.host);
+    round_trip(&setup, &image);
+    setup.assert_complete(&format!("--src-creds {USER}:{PASSWORD} {image}"));
 }
 
 #[test]
 fn a_login_comes_from_a_credential_helper() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let (host, image) = (&registry.host, registry.image("app:1"));
     let answer = |secret: &str| format!("echo '{}'", json!({"Username": USER, "Secret": secret}));
     install_helper(
-        &site,
+        &setup,
         &format!("[ $host = {host} ] && {}", answer(PASSWORD)),
     );
     for config in [
@@ -61,16 +62,16 @@ fn a_login_comes_from_a_credential_helper() {
         json!({"credsStore": "test"}),
         json!({"credsStore": "test", "auths": {host: {"auth": STALE_LOGIN}}}),
     ] {
-        site.project.file("docker/config.json", config.to_string());
-        round_trip(&site, &image);
+        setup.project.file("docker/config.json", config.to_string());
+        round_trip(&setup, &image);
     }
     for script in [
         answer(&format!("not-{PASSWORD}")),
         format!("echo {PASSWORD}"),
         format!("echo {PASSWORD}; echo {PASSWORD} >&2; exit 1"),
     ] {
-        install_helper(&site, &script);
-        assert_discreet(site.attempt("scratch", &image).refusal(&["docker login"]));
+        install_helper(&setup, &script);
+        assert_discreet(setup.attempt("scratch", &image).refusal(&["docker login"]));
     }
 }
 
@@ -79,11 +80,11 @@ const STALE_LOGIN: &str = "YnVpbGRlcjpzdGFsZQ==";
 
 #[test]
 fn a_login_is_found_where_skopeo_finds_it() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let (host, image) = (&registry.host, registry.image("team/app:1"));
-    let push = || site.command(&format!("app.jar --base scratch --to {image}"));
+    let push = || setup.command(&format!("app.jar --base scratch --to {image}"));
     let skopeo = || {
-        let mut skopeo = isolated("skopeo", &site.root);
+        let mut skopeo = isolated("skopeo", &setup.root);
         skopeo.args([
             "--insecure-policy",
             "copy",
@@ -106,12 +107,13 @@ fn a_login_is_found_where_skopeo_finds_it() {
         }
         auths[&key] = json!({"auth": ENCODED_LOGIN});
         let config = json!({"auths": auths}).to_string();
-        site.project.file(file, &config);
+        setup.project.file(file, &config);
         for mut command in [push(), skopeo()] {
             command.envs((file == "named.json").then_some(("REGISTRY_AUTH_FILE", file)));
             command.run().success();
         }
-        site.project
+        setup
+            .project
             .file(file, config.replace(ENCODED_LOGIN, STALE_LOGIN));
     }
     push().run().refusal(&["denied", "containers/auth.json"]);
@@ -119,10 +121,10 @@ fn a_login_is_found_where_skopeo_finds_it() {
 
 #[test]
 fn a_login_is_found_in_a_file_as_windows_keeps_it() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let config = json!({"auths": {&registry.host: {"auth": ENCODED_LOGIN}}});
     let text = format!("\u{feff}{config:#}").replace('\n', "\r\n");
-    let mut push = site.command(&format!(
+    let mut push = setup.command(&format!(
         "app.jar --base scratch --to {}",
         registry.image("app:1")
     ));
@@ -130,20 +132,21 @@ fn a_login_is_found_in_a_file_as_windows_keeps_it() {
         .env_remove("DOCKER_CONFIG")
         .env("USERPROFILE", "profile");
     let file = "profile/.docker/config.json";
-    site.project.file(file, text);
+    setup.project.file(file, text);
     push.run().success();
 
-    site.project
+    setup
+        .project
         .file(file, json!({"auths": ENCODED_LOGIN}).to_string());
     assert_discreet(push.run().refusal(&["config.json` is not valid"]));
 }
 
 #[test]
 fn a_proxy_serves_plain_http_unless_no_proxy_exempts_the_host() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     let proxy = Proxy::before(&registry.host, |_| Answer::status(407));
     let host = registry.host.replace("127.0.0.1", "127.1");
-    let mut push = site.command(&format!(
+    let mut push = setup.command(&format!(
         "app.jar --base scratch --to docker://{host}/app:1 --plain-http {host}"
     ));
     push.env("HTTP_PROXY", &proxy.host)
@@ -157,19 +160,19 @@ fn a_proxy_serves_plain_http_unless_no_proxy_exempts_the_host() {
 
 #[test]
 fn a_fault_while_logging_in_is_retried() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let mut requests = 0..;
     let proxy = Proxy::before(&registry.host, move |_| match requests.next() {
         Some(0 | 2 | 3) => Answer::status(503),
         _ => Answer::Forward,
     });
-    log_in(&site.root, &proxy.host);
-    round_trip(&site, &proxy.image("app:1"));
+    log_in(&setup.root, &proxy.host);
+    round_trip(&setup, &proxy.image("app:1"));
 }
 
 #[test]
 fn errors_quote_no_login() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let echo = Proxy::before(&registry.host, |head| match target(head) {
         "/v2/" => Answer::Forward,
         _ => {
@@ -177,7 +180,7 @@ fn errors_quote_no_login() {
             Answer::Reply("403 No".into(), body.to_string())
         }
     });
-    log_in(&site.root, &echo.host);
+    log_in(&setup.root, &echo.host);
     let name = format!("{USER}:{PASSWORD}@{}/app", echo.host);
     for base in [
         echo.image("app:1"),
@@ -186,7 +189,7 @@ fn errors_quote_no_login() {
         format!("https://{name}"),
         name,
     ] {
-        assert_discreet(site.attempt(&base, "oci:out").refusal(&[]));
+        assert_discreet(setup.attempt(&base, "oci:out").refusal(&[]));
     }
     assert!(echo.count(ENCODED_LOGIN) > 0);
 }
@@ -194,7 +197,7 @@ fn errors_quote_no_login() {
 #[test]
 fn a_login_follows_no_redirect_and_no_upload_address_elsewhere() {
     for address in ["127.0.0.1", "127.0.0.2"] {
-        let (site, registry) = (Site::new(), Registry::with_password());
+        let (setup, registry) = (Setup::new(), Registry::with_password());
         // Like a storage service it needs no login, and it redirects once more within itself.
         let store = Proxy::on(address, &registry.host, |head| {
             if head.starts_with("GET") && !target(head).ends_with("?again") {
@@ -210,8 +213,8 @@ fn a_login_follows_no_redirect_and_no_upload_address_elsewhere() {
             // The registry makes its upload addresses from this header.
             Answer::ForwardWith(format!("X-Forwarded-Host: {elsewhere}"))
         });
-        log_in(&site.root, &front.host);
-        round_trip(&site, &front.image("app:1"));
+        log_in(&setup.root, &front.host);
+        round_trip(&setup, &front.image("app:1"));
         assert!(store.count("PUT /") > 0 && store.count("?again") > 0);
         assert!(front.count(ENCODED_LOGIN) > 0);
         assert_eq!(store.count(ENCODED_LOGIN), 0);
@@ -220,30 +223,30 @@ fn a_login_follows_no_redirect_and_no_upload_address_elsewhere() {
 
 #[test]
 fn a_login_for_loopback_passes_no_proxy() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let proxy = Proxy::before(&registry.host, |_| Answer::status(400));
-    log_in(&site.root, &registry.host);
+    log_in(&setup.root, &registry.host);
     let line = format!("app.jar --base scratch --to {}", registry.image("app:1"));
     let url = format!("http://{}", proxy.host);
     let variables = ["http_proxy", "HTTPS_PROXY"].map(|name| (name, &url));
-    site.command(&line).envs(variables).run().success();
+    setup.command(&line).envs(variables).run().success();
     assert_eq!(proxy.count(""), 0);
 }
 
 #[test]
 fn plain_http_to_a_name_that_is_not_known_as_loopback_needs_the_flag() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     // This short form reaches the same registry.
     let host = registry.host.replace("127.0.0.1", "127.1");
     let line = format!("app.jar --base scratch --to docker://{host}/app:1");
     let flag = format!("--plain-http {host}");
-    site.image(&line).refusal(&[&flag]);
-    site.image(&format!("{line} {flag}")).success();
+    setup.image(&line).refusal(&[&flag]);
+    setup.image(&format!("{line} {flag}")).success();
 }
 
 #[test]
 fn a_login_does_not_answer_a_challenge_from_behind_a_redirect() {
-    let (site, registry) = (Site::new(), Registry::with_password());
+    let (setup, registry) = (Setup::new(), Registry::with_password());
     let issuer = Proxy::before(&registry.host, |_| Answer::status(401));
     let realm = format!("http://{}/token", issuer.host);
     let other = Proxy::on("127.0.0.2", &registry.host, move |_| {
@@ -253,8 +256,8 @@ fn a_login_does_not_answer_a_challenge_from_behind_a_redirect() {
     let front = Proxy::before(&registry.host, move |head| {
         Answer::location(307, &format!("http://{elsewhere}{}", target(head)))
     });
-    log_in(&site.root, &front.host);
-    let outcome = site.attempt("scratch", &front.image("app:1"));
+    log_in(&setup.root, &front.host);
+    let outcome = setup.attempt("scratch", &front.image("app:1"));
     assert_eq!(issuer.count("") + other.count(ENCODED_LOGIN), 0);
     outcome.refusal(&["redirect"]);
 }

@@ -24,12 +24,12 @@ use crate::support::containers::{self, isolated};
 use crate::support::{BOOTPACK, Library, Outcome, Project, Run, sha256, tool_home};
 
 /// A project with a small `app.jar`, and a small base at `oci:base:1`.
-struct Site {
+struct Setup {
     project: Project,
     root: PathBuf,
 }
 
-impl Site {
+impl Setup {
     fn new() -> Self {
         let project = Project::hello();
         project

@@ -3,43 +3,44 @@
 use serde_json::json;
 
 use super::proxy::{Answer, Proxy};
-use super::{Site, read_json};
+use super::{Setup, read_json};
 use crate::support::containers::Registry;
 
 const BOTH: &str = "--platform linux/amd64,linux/arm64";
 
 /// Has the index `oci:many`, whose images differ in a label and a file.
-fn site() -> Site {
-    let site = Site::new();
+fn setup() -> Setup {
+    let setup = Setup::new();
     let platforms = ["arm64", "amd64"];
     for cpu in platforms {
-        site.project.file("cpu", cpu);
+        setup.project.file("cpu", cpu);
         let rest =
             format!("--to oci:many:{cpu} --platform linux/{cpu} --label cpu={cpu} --add cpu=/cpu");
-        site.image(&format!("app.jar --base scratch {rest}"))
+        setup
+            .image(&format!("app.jar --base scratch {rest}"))
             .success();
     }
-    let mut index = read_json(&site.root.join("many/index.json"));
+    let mut index = read_json(&setup.root.join("many/index.json"));
     for (at, cpu) in platforms.iter().enumerate() {
         index["manifests"][at]["platform"] = json!({"os": "linux", "architecture": cpu});
     }
     index["manifests"][0]["platform"]["variant"] = json!("v8");
-    site.store_top("many", &index, index["mediaType"].as_str().unwrap());
-    site
+    setup.store_top("many", &index, index["mediaType"].as_str().unwrap());
+    setup
 }
 
 #[test]
 fn the_platform_chooses_from_an_index() {
-    let (site, registry) = (site(), Registry::open());
+    let (setup, registry) = (setup(), Registry::open());
     let (oci, docker) = (registry.image("base:oci"), registry.image("base:docker"));
-    site.copy(&format!("--all oci:many {oci}"));
-    site.copy(&format!("--all --format v2s2 oci:many {docker}"));
+    setup.copy(&format!("--all oci:many {oci}"));
+    setup.copy(&format!("--all --format v2s2 oci:many {docker}"));
 
     for base in ["oci:many", &oci, &docker] {
         let line = format!("app.jar --base {base} --to oci:out");
         for (flag, cpu) in [("", "amd64"), ("--platform Linux/ARM64", "arm64")] {
-            site.image(&format!("{line} {flag}")).success();
-            let image = site.inspect("--config oci:out");
+            setup.image(&format!("{line} {flag}")).success();
+            let image = setup.inspect("--config oci:out");
             assert_eq!(image["architecture"], cpu);
             assert_eq!(image["config"]["Labels"]["cpu"], cpu);
         }
@@ -48,18 +49,18 @@ fn the_platform_chooses_from_an_index() {
 
 #[test]
 fn several_platforms_give_one_index_and_share_our_layers() {
-    let (site, registry) = (site(), Registry::open());
-    site.project.file("note.txt", "note");
+    let (setup, registry) = (setup(), Registry::open());
+    setup.project.file("note.txt", "note");
     let to = registry.image("app:1");
     let line = format!(
         "app.jar --base oci:many --to {to} --to oci:out {BOTH} --add note.txt=/etc/ --json"
     );
-    let report = site.image(&line).success().json();
+    let report = setup.image(&line).success().json();
     assert_eq!(report["layers"].as_array().unwrap().len(), 4);
-    assert_eq!(&site.inspect(&to)["Digest"], &report["digest"]);
-    site.validate(&format!("--remote {}/app:1", registry.host));
+    assert_eq!(&setup.inspect(&to)["Digest"], &report["digest"]);
+    setup.validate(&format!("--remote {}/app:1", registry.host));
 
-    let index = site.inspect("--raw oci:out");
+    let index = setup.inspect("--raw oci:out");
     let arm = json!({"os": "linux", "architecture": "arm64", "variant": "v8"});
     assert_eq!(index["manifests"][1]["platform"], arm);
     for (at, cpu) in ["amd64", "arm64"].into_iter().enumerate() {
@@ -68,17 +69,17 @@ fn several_platforms_give_one_index_and_share_our_layers() {
             report["platforms"][at]["digest"]
         );
         for source in [&*to, "oci:out"] {
-            let root = site.unpack(&format!("--override-arch {cpu} {source}"));
+            let root = setup.unpack(&format!("--override-arch {cpu} {source}"));
             assert_eq!(std::fs::read_to_string(root.join("cpu")).unwrap(), cpu);
             assert!(root.join("etc/note.txt").is_file() && root.join("app/app.jar").is_file());
         }
     }
 
-    site.project.file(
+    setup.project.file(
         "bootpack.toml",
         "[image]\nplatform = ['linux/amd64', 'linux/arm64']",
     );
-    let again = site.image(&line.replace(BOTH, "")).success().json();
+    let again = setup.image(&line.replace(BOTH, "")).success().json();
     assert_eq!(again["digest"], report["digest"]);
     assert!(
         again["layers"]
@@ -91,7 +92,7 @@ fn several_platforms_give_one_index_and_share_our_layers() {
 
 #[test]
 fn a_wrong_list_of_platforms_pushes_nothing() {
-    let (site, registry) = (site(), Registry::open());
+    let (setup, registry) = (setup(), Registry::open());
     let proxy = Proxy::before(&registry.host, |_| Answer::Forward);
     for (rest, words) in [
         (
@@ -113,14 +114,14 @@ fn a_wrong_list_of_platforms_pushes_nothing() {
             "app.jar --base oci:many --to {} --platform {rest}",
             proxy.image("app:1")
         );
-        site.image(&line).refusal(&[words]);
+        setup.image(&line).refusal(&[words]);
     }
     assert_eq!(proxy.count("POST") + proxy.count("PUT"), 0);
 }
 
 #[test]
 fn a_push_that_fails_for_one_platform_leaves_no_tag_anywhere() {
-    let (site, registry) = (site(), Registry::open());
+    let (setup, registry) = (setup(), Registry::open());
     let mut manifests = 0;
     let proxy = Proxy::before(&registry.host, move |head| {
         manifests += usize::from(head.starts_with("PUT /v2/app/manifests/"));
@@ -134,7 +135,7 @@ fn a_push_that_fails_for_one_platform_leaves_no_tag_anywhere() {
         "app.jar --base oci:many --to oci:out --to {} {BOTH} --digest-file digest",
         proxy.image("app:1")
     );
-    site.image(&line).refusal(&["400"]);
+    setup.image(&line).refusal(&["400"]);
     assert_eq!(proxy.count("PUT /v2/app/manifests/1"), 0);
-    assert!(!site.root.join("out/index.json").exists() && !site.root.join("digest").exists());
+    assert!(!setup.root.join("out/index.json").exists() && !setup.root.join("digest").exists());
 }

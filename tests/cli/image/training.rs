@@ -4,42 +4,42 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::Site;
+use super::Setup;
 use crate::support::containers::{container, runnable_base};
 use crate::support::{Library, Project, Run, Sample, Server, files_under};
 use crate::train::{LOG_CLASSES, assert_cached, cached_share};
 
 const PAGES: [&str; 3] = ["/hello", "/products?below=100000", "/welcome?visitor=Ada"];
 
-fn site(project: Project) -> Site {
-    Site {
+fn setup(project: Project) -> Setup {
+    Setup {
         root: project.path(""),
         project,
     }
 }
 
-fn publish(site: &Site, java: u32, options: &str) -> Value {
+fn publish(setup: &Setup, java: u32, options: &str) -> Value {
     let base = runnable_base(java);
     let line = format!(
         "--base oci:{}:1 --to oci:out --json --jvm-option=-XX:TieredStopAtLevel=1 {options}",
         base.display()
     );
-    site.image(&line).success().json()
+    setup.image(&line).success().json()
 }
 
 #[test]
 fn a_trained_image_serves_from_its_cache_and_keeps_its_other_layers() {
-    let site = site(Project::empty());
-    site.project.build_sample(&Sample::boot4()).pack();
+    let setup = setup(Project::empty());
+    setup.project.build_sample(&Sample::boot4()).pack();
     let digests = |report: Value| {
         let layers = report["layers"].as_array().unwrap().iter();
         layers
             .map(|layer| layer["digest"].clone())
             .collect::<Vec<_>>()
     };
-    let untrained = digests(publish(&site, 25, "app.jar"));
+    let untrained = digests(publish(&setup, 25, "app.jar"));
     let pages = PAGES.map(|page| format!("--warm-up {page}")).join(" ");
-    let report = publish(&site, 25, &format!("app.jar --train {pages}"));
+    let report = publish(&setup, 25, &format!("app.jar --train {pages}"));
     assert_eq!(
         (&report["training"]["cache"], &report["training"]["notes"]),
         (&json!("app.aot"), &json!([]))
@@ -47,7 +47,7 @@ fn a_trained_image_serves_from_its_cache_and_keeps_its_other_layers() {
     assert_eq!(digests(report).split_last().unwrap().1, untrained);
 
     let server = Server::start(
-        container(&site.root, "out:latest", None).env("JAVA_TOOL_OPTIONS", LOG_CLASSES),
+        container(&setup.root, "out:latest", None).env("JAVA_TOOL_OPTIONS", LOG_CLASSES),
     );
     let pages = PAGES.map(|page| server.get(page));
     assert_eq!(pages[0], "Hello from the shop");
@@ -62,23 +62,25 @@ fn the_cache_holds_in_any_working_directory_and_training_has_the_images_surround
         if (System.getenv("BUILDERS_SECRET") != null) throw new Error();
         System.err.print(App.class.getProtectionDomain().getCodeSource().getLocation().getPath().endsWith("/app/app.jar"));"#;
     for (java, layout) in [(17, "jar"), (25, "jar"), (25, "flat")] {
-        let site = site(Project::with_main(main));
-        site.project
+        let setup = setup(Project::with_main(main));
+        setup
+            .project
             .file("note", "noted ")
             .library("a.jar", Library::with("a.txt", "a"));
-        site.project.build().option("--layout", layout).pack();
+        setup.project.build().option("--layout", layout).pack();
         let base = runnable_base(java);
         let line = format!(
             "app.jar --base oci:{}:1 --to oci:out --train --workdir /var/work --writable /app \
              --add note=/etc/note --jvm-option=-Dnote=/etc/note --env STAGE=live,",
             base.display()
         );
-        site.command(&line)
+        setup
+            .command(&line)
             .env("BUILDERS_SECRET", "1")
             .run()
             .success();
         for working in [None, Some("/")] {
-            let mut start = container(&site.root, "out:latest", working);
+            let mut start = container(&setup.root, "out:latest", working);
             let outcome = start.env("JDK_JAVA_OPTIONS", LOG_CLASSES).run().success();
             assert!(
                 outcome.stderr.ends_with("noted live,true"),
@@ -87,7 +89,7 @@ fn the_cache_holds_in_any_working_directory_and_training_has_the_images_surround
             );
             assert_cached(&outcome.stdout, &["com.acme.App"]);
         }
-        let folder = site
+        let folder = setup
             .root
             .join("bundle-out-latest/rootfs/app")
             .metadata()
@@ -101,10 +103,14 @@ fn the_cache_holds_in_any_working_directory_and_training_has_the_images_surround
 
 #[test]
 fn the_launcher_is_cached_on_a_runtime_that_has_no_archive_of_its_own() {
-    let site = site(Project::hello());
-    site.project.build().option("--layout", "properties").pack();
-    publish(&site, 17, "app.jar --train");
-    let mut start = container(&site.root, "out:latest", None);
+    let setup = setup(Project::hello());
+    setup
+        .project
+        .build()
+        .option("--layout", "properties")
+        .pack();
+    publish(&setup, 17, "app.jar --train");
+    let mut start = container(&setup.root, "out:latest", None);
     assert_cached(
         &start
             .env("JAVA_TOOL_OPTIONS", LOG_CLASSES)
@@ -117,7 +123,7 @@ fn the_launcher_is_cached_on_a_runtime_that_has_no_archive_of_its_own() {
 
 #[test]
 fn what_cannot_be_trained_is_refused_before_anything_is_written() {
-    let site = Site::new();
+    let setup = Setup::new();
     let no_library = format!(
         "--base oci:{}:1 --train",
         crate::support::containers::java_base().display()
@@ -132,17 +138,18 @@ fn what_cannot_be_trained_is_refused_before_anything_is_written() {
         ("--base scratch --train --entrypoint sh", "--entrypoint"),
         ("--base scratch --warm-up /", "--train"),
     ] {
-        site.image(&format!("app.jar --to oci:out {options}"))
+        setup
+            .image(&format!("app.jar --to oci:out {options}"))
             .refusal(&[word]);
-        assert!(!site.root.join("out").exists());
+        assert!(!setup.root.join("out").exists());
     }
 }
 
 #[test]
 fn no_link_or_name_in_a_base_leads_out_of_the_scratch_folder() {
-    let site = Site::new();
-    site.project.file("outside/java", "mine");
-    let outside = site.root.join("outside").display().to_string();
+    let setup = Setup::new();
+    setup.project.file("outside/java", "mine");
+    let outside = setup.root.join("outside").display().to_string();
     let climbing = format!("{}{outside}", "../".repeat(40));
     let mut layer = tar::Builder::new(Vec::new());
     for (name, kind, target) in [
@@ -165,7 +172,7 @@ fn no_link_or_name_in_a_base_leads_out_of_the_scratch_folder() {
         }
         .unwrap();
     }
-    let layer = site.store(
+    let layer = setup.store(
         "base",
         &layer.into_inner().unwrap(),
         "application/vnd.oci.image.layer.v1.tar",
@@ -174,23 +181,24 @@ fn no_link_or_name_in_a_base_leads_out_of_the_scratch_folder() {
         .replace("x86_64", "amd64")
         .replace("aarch64", "arm64");
     let config = json!({"os": "linux", "architecture": processor, "rootfs": {"diff_ids": [layer["digest"]]}});
-    let config = site.store(
+    let config = setup.store(
         "base",
         config.to_string().as_bytes(),
         "application/vnd.oci.image.config.v1+json",
     );
     let manifest = json!({"schemaVersion": 2, "config": config, "layers": [layer]});
-    site.store_top(
+    setup.store_top(
         "base",
         &manifest,
         "application/vnd.oci.image.manifest.v1+json",
     );
 
-    site.image("app.jar --base oci:base --to oci:out --train")
+    setup
+        .image("app.jar --base oci:base --to oci:out --train")
         .refusal(&["no `java`"]);
     assert_eq!(
-        files_under(&site.root.join("outside")),
+        files_under(&setup.root.join("outside")),
         [("java".to_owned(), b"mine".to_vec())].into()
     );
-    assert_eq!(fs::read_dir(site.root.join("outside")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(setup.root.join("outside")).unwrap().count(), 1);
 }

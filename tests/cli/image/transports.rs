@@ -4,19 +4,19 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::Site;
+use super::Setup;
 use super::proxy::{Answer, Proxy};
 use crate::support::containers::{Registry, isolated, tool};
 use crate::support::{BOOTPACK, Run, tool_home};
 
 #[test]
 fn every_transport_is_a_base_for_every_other() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     let (oci, docker) = (registry.image("base:oci"), registry.image("base:docker"));
-    site.copy(&format!("oci:base:1 {oci}"));
-    site.copy(&format!("--format v2s2 oci:base:1 {docker}"));
-    site.copy("oci:base:1 docker-archive:base.tar:localhost/base:1");
-    let digest = site.inspect(&oci)["Digest"].clone();
+    setup.copy(&format!("oci:base:1 {oci}"));
+    setup.copy(&format!("--format v2s2 oci:base:1 {docker}"));
+    setup.copy("oci:base:1 docker-archive:base.tar:localhost/base:1");
+    let digest = setup.inspect(&oci)["Digest"].clone();
     let pinned = registry.image(&format!("base@{}", digest.as_str().unwrap()));
     let archive = "docker-archive:base.tar:localhost/base:1";
     for (index, base) in ["oci:base", archive, &docker, &pinned].iter().enumerate() {
@@ -25,17 +25,17 @@ fn every_transport_is_a_base_for_every_other() {
             format!("docker-archive:{index}.tar:localhost/app:1"),
             registry.image(&format!("app{index}:1")),
         ] {
-            site.publish(base, &to);
-            site.assert_complete(&to);
+            setup.publish(base, &to);
+            setup.assert_complete(&to);
         }
     }
-    site.publish("docker-archive:0.tar", "oci:again");
-    site.assert_complete("oci:again");
+    setup.publish("docker-archive:0.tar", "oci:again");
+    setup.assert_complete("oci:again");
 }
 
 #[test]
 fn every_destination_gets_the_image_and_the_file_its_digest() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     let proxy = Proxy::before(&registry.host, |_| Answer::Forward);
     let all = [
         proxy.image("app:1"),
@@ -44,80 +44,84 @@ fn every_destination_gets_the_image_and_the_file_its_digest() {
         "oci:out:2".to_owned(),
         "docker-archive:out.tar:localhost/app:1".to_owned(),
     ];
-    site.project.file(
+    setup.project.file(
         "bootpack.toml",
         "[image]\nto = ['oci:replaced']\ndigest-file = 'deploy/digest'",
     );
-    let digest = &site.publish("oci:base:1", &all.join(" --to "))["digest"];
+    let digest = &setup.publish("oci:base:1", &all.join(" --to "))["digest"];
     assert_eq!(proxy.count("PUT /v2/app/blobs/"), 5, "each blob once");
     for to in &all[..4] {
-        assert_eq!(&site.inspect(to)["Digest"], digest);
+        assert_eq!(&setup.inspect(to)["Digest"], digest);
     }
     assert_eq!(
-        &fs::read_to_string(site.root.join("deploy/digest")).unwrap(),
+        &fs::read_to_string(setup.root.join("deploy/digest")).unwrap(),
         digest
     );
-    assert!(!site.root.join("replaced").exists());
-    site.assert_complete(&all[4]);
-    site.assert_complete("oci-archive:out.tar");
-    site.validate("--tarball out.tar");
-    site.validate(&format!("--remote {}/app:1", registry.host));
+    assert!(!setup.root.join("replaced").exists());
+    setup.assert_complete(&all[4]);
+    setup.assert_complete("oci-archive:out.tar");
+    setup.validate("--tarball out.tar");
+    setup.validate(&format!("--remote {}/app:1", registry.host));
 }
 
 #[test]
 fn an_archive_without_a_name_gets_none() {
-    let site = Site::new();
-    site.publish("oci:base:1", "docker-archive:out.tar");
-    let read = |name: &str| tool(&site.root, &format!("tar -xOf out.tar {name}")).json();
+    let setup = Setup::new();
+    setup.publish("oci:base:1", "docker-archive:out.tar");
+    let read = |name: &str| tool(&setup.root, &format!("tar -xOf out.tar {name}")).json();
     assert_eq!(read("manifest.json")[0]["RepoTags"], json!([]));
     assert_eq!(
         read("index.json")["manifests"][0]["annotations"],
         Value::Null
     );
-    site.assert_complete("docker-archive:out.tar");
+    setup.assert_complete("docker-archive:out.tar");
 }
 
 #[test]
 fn a_zstd_base_is_copied_and_read_under_either_type() {
-    let site = Site::new();
-    site.copy("--dest-compress-format zstd --dest-compress oci:base:1 oci:zstd:1");
+    let setup = Setup::new();
+    setup.copy("--dest-compress-format zstd --dest-compress oci:base:1 oci:zstd:1");
     let zstd = "application/vnd.oci.image.layer.v1.tar+zstd";
-    let mut manifest = site.inspect("--raw oci:zstd:1");
+    let mut manifest = setup.inspect("--raw oci:zstd:1");
     assert_eq!(manifest["layers"][0]["mediaType"], zstd);
     manifest["layers"][0]["mediaType"] = json!("application/vnd.docker.image.rootfs.diff.tar.zstd");
-    site.store_top(
+    setup.store_top(
         "zstd",
         &manifest,
         "application/vnd.oci.image.manifest.v1+json",
     );
-    site.image("app.jar --base oci:zstd --to oci:out --add app.jar=/opt/java/release/x")
+    setup
+        .image("app.jar --base oci:zstd --to oci:out --add app.jar=/opt/java/release/x")
         .refusal(&["`/opt/java/release` is a file of the base"]);
     let registry = Registry::open();
-    site.publish(
+    setup.publish(
         "oci:zstd",
         &format!("oci:out --to {}", registry.image("app:1")),
     );
     assert_eq!(
-        site.inspect("--raw oci:out")["layers"][0]["mediaType"],
+        setup.inspect("--raw oci:out")["layers"][0]["mediaType"],
         zstd
     );
     let crane = tool_home("CRANE_HOME").join("bin/crane");
     tool(
-        &site.root,
+        &setup.root,
         &format!(
             "{} export {}/app:1 files.tar",
             crane.display(),
             registry.host
         ),
     );
-    tool(&site.root, "tar -tf files.tar opt/java/release app/app.jar");
+    tool(
+        &setup.root,
+        "tar -tf files.tar opt/java/release app/app.jar",
+    );
 }
 
 #[test]
 fn many_layers_need_few_open_files() {
-    let (site, registry) = (Site::new(), Registry::open());
-    let mut manifest = site.inspect("--raw oci:base:1");
-    let mut config = site.inspect("--raw --config oci:base:1");
+    let (setup, registry) = (Setup::new(), Registry::open());
+    let mut manifest = setup.inspect("--raw oci:base:1");
+    let mut config = setup.inspect("--raw --config oci:base:1");
     config["history"] = json!([]);
     for number in 0..120 {
         let mut tar = tar::Builder::new(Vec::new());
@@ -125,7 +129,7 @@ fn many_layers_need_few_open_files() {
         header.set_size(0);
         tar.append_data(&mut header, format!("file-{number}"), &[][..])
             .unwrap();
-        let layer = site.store(
+        let layer = setup.store(
             "base",
             &tar.into_inner().unwrap(),
             "application/vnd.oci.image.layer.v1.tar",
@@ -136,50 +140,53 @@ fn many_layers_need_few_open_files() {
             .push(layer["digest"].clone());
         manifest["layers"].as_array_mut().unwrap().push(layer);
     }
-    manifest["config"] = site.store(
+    manifest["config"] = setup.store(
         "base",
         config.to_string().as_bytes(),
         "application/vnd.oci.image.config.v1+json",
     );
-    site.store_top(
+    setup.store_top(
         "base",
         &manifest,
         "application/vnd.oci.image.manifest.v1+json",
     );
     let base = registry.image("base:1");
-    site.publish("oci:base", &base);
+    setup.publish("oci:base", &base);
     let line = format!(
         "ulimit -n 64; exec \"$0\" image app.jar --base {base} --to docker-archive:out.tar --to oci:out --writable /data"
     );
-    isolated("sh", &site.root)
+    isolated("sh", &setup.root)
         .args(["-c", &line, BOOTPACK])
         .run()
         .success();
-    site.validate("--tarball out.tar --fast");
+    setup.validate("--tarball out.tar --fast");
     assert_eq!(
-        site.inspect("oci:out")["Layers"].as_array().unwrap().len(),
+        setup.inspect("oci:out")["Layers"].as_array().unwrap().len(),
         128
     );
 }
 
 #[test]
 fn a_destination_keeps_the_users_files_and_other_tags() {
-    let site = Site::new();
-    site.project.file("out/notes.txt", "mine");
-    site.attempt("scratch", "oci:out")
+    let setup = Setup::new();
+    setup.project.file("out/notes.txt", "mine");
+    setup
+        .attempt("scratch", "oci:out")
         .refusal(&["not empty", "--force"]);
-    site.image("app.jar --base oci:base --to oci:out:a --force")
+    setup
+        .image("app.jar --base oci:base --to oci:out:a --force")
         .success();
-    site.publish("scratch", "oci:out:b");
-    site.assert_complete("oci:out:a");
-    assert_eq!(fs::read(site.root.join("out/notes.txt")).unwrap(), b"mine");
-    site.attempt("scratch", "docker-archive:app.jar")
+    setup.publish("scratch", "oci:out:b");
+    setup.assert_complete("oci:out:a");
+    assert_eq!(fs::read(setup.root.join("out/notes.txt")).unwrap(), b"mine");
+    setup
+        .attempt("scratch", "docker-archive:app.jar")
         .refusal(&["app.jar", "overwrite its input"]);
 }
 
 #[test]
 fn a_slow_push_shows_progress_on_a_terminal() {
-    let (site, registry) = (Site::new(), Registry::open());
+    let (setup, registry) = (Setup::new(), Registry::open());
     let proxy = Proxy::before(&registry.host, |head| {
         if head.starts_with("PUT") {
             std::thread::sleep(std::time::Duration::from_millis(300));
@@ -188,7 +195,7 @@ fn a_slow_push_shows_progress_on_a_terminal() {
     });
     let to = proxy.image("app:1");
     let line = format!("'{BOOTPACK}' image app.jar --base scratch --to {to}");
-    let mut script = isolated("script", &site.root);
+    let mut script = isolated("script", &setup.root);
     script.env("TERM", "xterm").args(["-qec", &line, "log"]);
     let outcome = script.run().success();
     assert!(outcome.stdout.contains("Publishing"), "{outcome}");

@@ -124,7 +124,7 @@ fn tables_after(project: &Project, variable: (&str, &str), arguments: &[&str]) -
 }
 
 #[test]
-fn without_the_seal_a_database_changes_only_when_the_arguments_ask() {
+fn without_the_sandbox_a_database_changes_only_when_the_arguments_ask() {
     let project = store(3);
     let json = r#"{"spring.jpa.hibernate.ddl-auto": "create", "spring.flyway.enabled": true}"#;
     let harmless = ["--role=middleware", "--spring.jpa.generate-ddl=false"];

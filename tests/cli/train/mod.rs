@@ -5,7 +5,7 @@ mod databases;
 mod directories;
 mod failures;
 #[cfg(target_os = "linux")]
-mod seal;
+mod sandbox;
 mod services;
 mod spring_aot;
 

@@ -76,7 +76,7 @@ impl Fault {
         }
     }
 
-    pub fn is_passing(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         match self {
             Self::Connection { .. } => {
                 matches!(self.tls(), None | Some(rustls::Error::DecryptError))
@@ -87,7 +87,7 @@ impl Fault {
 
     /// How long to wait after the try with this index, if another is worth making.
     fn pause(&self, index: usize) -> Option<Duration> {
-        let usual = *PAUSES.get(index).filter(|_| self.is_passing())?;
+        let usual = *PAUSES.get(index).filter(|_| self.is_transient())?;
         let Self::Refused(Refusal {
             retry_after: Some(asked),
             ..

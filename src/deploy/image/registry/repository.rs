@@ -57,7 +57,7 @@ impl Registry {
         let neighbour = base.filter(|base| base.registry.eq_ignore_ascii_case(&name.registry));
         let source = neighbour.map(|base| base.repository.clone());
         let registry = Self::connect(name, PUSH, "pull,push", source, network)?;
-        registry.persist(PUSH, || registry.check_login())?;
+        registry.retrying(PUSH, || registry.check_login())?;
         Ok(registry)
     }
 
@@ -104,7 +104,7 @@ impl Registry {
 
     /// `version` is a tag, or a digest, which is checked.
     pub fn manifest(&self, version: &str) -> Result<Region> {
-        self.persist(READ, || self.fetch_manifest(version))
+        self.retrying(READ, || self.fetch_manifest(version))
     }
 
     /// For an optimisation, so it is tried once and any fault means none.
@@ -150,7 +150,7 @@ impl Registry {
     pub fn pull_blob(&self, descriptor: &Descriptor, progress: &Progress) -> Result<Region> {
         let name = self.name_of(&descriptor.digest);
         let meter = Meter::new(progress, descriptor.size);
-        self.persist(READ, || {
+        self.retrying(READ, || {
             let address = self.address("blobs", &descriptor.digest)?;
             let mut answer = self.send(Method::GET, address)?.success()?;
             let (mut file, mut size) = (Scratch::file()?, 0);
@@ -169,7 +169,7 @@ impl Registry {
     }
 
     pub fn has_blob(&self, descriptor: &Descriptor) -> Result<bool> {
-        self.persist(PUSH, || self.look_for(descriptor))
+        self.retrying(PUSH, || self.look_for(descriptor))
     }
 
     fn look_for(&self, descriptor: &Descriptor) -> Attempt<bool> {
@@ -206,7 +206,7 @@ impl Registry {
     pub fn push_blob(&self, blob: &Blob, progress: &Progress) -> Result<()> {
         let meter = Meter::new(progress, blob.descriptor.size);
         let mut may_have_arrived = false;
-        self.persist(PUSH, || {
+        self.retrying(PUSH, || {
             // The registry may have stored it, and only the answer was lost.
             if may_have_arrived && self.look_for(&blob.descriptor)? {
                 meter.reach(blob.descriptor.size);
@@ -225,7 +225,7 @@ impl Registry {
     pub fn push_manifest(&self, version: &str, manifest: &Blob) -> Result<()> {
         let (media_type, unseen) = (&manifest.descriptor.media_type, Progress::default());
         let meter = Meter::new(&unseen, 0);
-        self.persist(PUSH, || {
+        self.retrying(PUSH, || {
             self.put(
                 self.address("manifests", version)?,
                 media_type,
@@ -271,7 +271,7 @@ impl Registry {
         self.session.send(&Request::new(method, address))
     }
 
-    fn persist<T>(&self, action: &str, attempt: impl FnMut() -> Attempt<T>) -> Result<T> {
+    fn retrying<T>(&self, action: &str, attempt: impl FnMut() -> Attempt<T>) -> Result<T> {
         with_retries(attempt)
             .map_err(|fault| explain(fault, action, &self.name, Some(&self.session)))
     }

@@ -195,7 +195,7 @@ impl Session {
         };
         match fetch(&[&more_scopes[..], &service.scopes].concat()) {
             // Some services refuse all scopes for the sake of one.
-            (Err(fault), true) if fault.status().is_some() && !fault.is_passing() => {
+            (Err(fault), true) if fault.status().is_some() && !fault.is_transient() => {
                 more_scopes.clear();
                 fetch(&[]).0
             }
