@@ -31,6 +31,14 @@ impl ConfigFile {
         }
     }
 
+    /// The file that `other` names, if this names none.
+    pub fn fall_back_on(&self, other: Self) -> Option<Self> {
+        (self.config.is_none() && other.config.is_some()).then_some(Self {
+            config: other.config,
+            required_version: None,
+        })
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.config
             .as_deref()

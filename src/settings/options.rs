@@ -257,6 +257,11 @@ impl BuildOptions {
         self.list_positions = positions.into_iter().flatten().flatten().collect();
     }
 
+    pub fn clear_deps(&mut self) {
+        self.deps.clear();
+        self.list_positions.clear();
+    }
+
     pub fn has_application(&self) -> bool {
         !self.classes.is_empty() || self.files.is_some()
     }

@@ -1,10 +1,10 @@
-//! `@FILE`, completions, and the manual's page of options.
+//! `@FILE`, `--record`, completions, and the manual's page of options.
 
 use std::fs;
 use std::process::Command;
 
 use crate::config::bootpack;
-use crate::support::{BOOTPACK, Project, Run, source_path};
+use crate::support::{BOOTPACK, Library, Project, Run, source_path};
 
 #[test]
 fn arguments_can_stand_in_a_file() {
@@ -18,6 +18,35 @@ fn arguments_can_stand_in_a_file() {
     assert_eq!(manifest["Team"], "a #1 \"b\"");
     assert_eq!(manifest["Implementation-Title"], "@acme");
     project.build().args(["@absent"]).fails_with(&["absent"]);
+}
+
+#[test]
+fn a_build_without_options_repeats_the_recorded_settings_file_and_list_order() {
+    let project = Project::hello();
+    for name in ["first.jar", "second.jar"] {
+        project.file(name, Library::with("id.txt", name).bytes());
+    }
+    let list = "target/bootpack/deps.txt";
+    project
+        .file("pom.xml", "<project/>")
+        .file(list, "second.jar")
+        .file("bootpack.toml", "manifest.Stage = 'test'")
+        .file("live.toml", "manifest.Stage = 'live'");
+    let jar = project
+        .bare_build()
+        .args([
+            "--record=target/bootpack/arguments.txt",
+            "--config=live.toml",
+        ])
+        .args(["--classes=classes", "--classpath=first.jar", "--deps", list])
+        .pack();
+    assert_eq!(jar.libraries(), ["first.jar", "second.jar"]);
+    assert_eq!(jar.manifest()["Stage"], "live");
+
+    let again = project.bare_build().output("again.jar").pack();
+    assert_eq!(again.sha256(), jar.sha256());
+    let other = project.bare_build().args(["--config=bootpack.toml"]).pack();
+    assert_eq!(other.manifest()["Stage"], "test");
 }
 
 #[test]
