@@ -17,6 +17,8 @@ use crate::progress::Progress;
 use crate::settings::{ImageSettings, Platform, Reference};
 
 const MAX_INDEX_DEPTH: usize = 4;
+/// The platform under which an index lists its attestations.
+const NO_PLATFORM: &str = "unknown/unknown";
 
 /// The base for one platform.
 pub struct Base {
@@ -97,7 +99,7 @@ impl Source {
         let (config, layers) = match &self.top {
             Top::Nothing => (json!(platform), Vec::new()),
             Top::Saved(config, layers) => (config.clone(), layers.clone()),
-            Top::Manifest(top) => self.resolve(top.clone(), &mut platform)?,
+            Top::Manifest(top) => self.resolve(top.clone(), &mut platform, wanted.is_none())?,
         };
         let own = Platform::deserialize(&config)
             .map_err(|cause| blob::invalid("the base's configuration", cause))?;
@@ -111,11 +113,13 @@ impl Source {
         })
     }
 
-    /// The configuration and the layers. `platform` learns the variant that an index gives it.
+    /// The configuration and the layers. `platform` gets the variant that an index gives it. If it
+    /// `is_default`, the only platform of an index replaces it.
     fn resolve(
         &self,
         mut current: Region,
         platform: &mut Platform,
+        is_default: bool,
     ) -> Result<(Value, Vec<Descriptor>)> {
         let small = |descriptor: &Descriptor| {
             Ok::<_, Error>(self.blob(descriptor, &Progress::default())?.region)
@@ -139,15 +143,19 @@ impl Source {
                 }
                 _ => break,
             };
+            let offered = choices.iter().flat_map(|choice| &choice.platform);
+            let offered: Vec<_> = offered
+                .filter(|own| own.to_string() != NO_PLATFORM)
+                .collect();
+            if is_default && let [only] = offered[..] {
+                platform.clone_from(only);
+            }
             let fits = |own: &Platform| platform.accepts(own);
             let Some(chosen) = choices
                 .iter()
                 .find(|choice| choice.platform.as_ref().is_none_or(fits))
             else {
-                let offered = choices.iter().flat_map(|choice| &choice.platform);
-                let names = offered.map(Platform::to_string);
-                // Attestations stand in an index under this name.
-                let names: Vec<_> = names.filter(|name| name != "unknown/unknown").collect();
+                let names: Vec<_> = offered.iter().map(ToString::to_string).collect();
                 return Err(no_platform(platform, &names.join(", ")));
             };
             if let Some(listed) = &chosen.platform {

@@ -47,6 +47,20 @@ fn the_platform_chooses_from_an_index() {
     }
 }
 
+/// `docker buildx` makes such an index of an image and its attestations.
+#[test]
+fn the_only_platform_of_an_index_is_the_default() {
+    let setup = setup();
+    let mut index = setup.inspect("--raw oci:many");
+    index["manifests"][1]["platform"] = json!({"os": "unknown", "architecture": "unknown"});
+    setup.store_top("many", &index, index["mediaType"].as_str().unwrap());
+    let report = setup.publish("oci:many", "oci:out");
+    assert_eq!(report["platforms"][0]["platform"], "linux/arm64/v8");
+    setup
+        .attempt("oci:many", "oci:out --platform linux/amd64")
+        .refusal(&["not for linux/amd64, but for linux/arm64/v8"]);
+}
+
 #[test]
 fn several_platforms_give_one_index_and_share_our_layers() {
     let (setup, registry) = (setup(), Registry::open());
