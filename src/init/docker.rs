@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Changes;
 use super::pom::Pom;
 use super::tool::Tool;
-use crate::error::{Error, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::packaged::{Form, Kind, Layout, Start};
 use crate::settings::{ConfigFile, Layering};
 
@@ -58,6 +58,10 @@ pub fn docker(folder: &Path, trains: bool) -> Result<Changes> {
         .iter()
         .map(|from| format!("COPY --from=layers /layers/extracted/{from} ./"))
         .collect();
+    let archive = match output {
+        Some(output) => in_context(folder, output)?,
+        None => usual_archives(tool, layout),
+    };
     let last_stages = if trains {
         include_str!("../../templates/Dockerfile.trained")
     } else {
@@ -71,27 +75,37 @@ pub fn docker(folder: &Path, trains: bool) -> Result<Changes> {
     .replace("EXTRACTION_HERE", &extraction)
     .replace("START_HERE", &start.arguments(&[], "").join(r#"", ""#))
     .replace("LAYERS_HERE", &copies.join("\n"))
-    .replace("JAR_HERE", &archive_pattern(folder, tool, output, layout));
+    .replace("JAR_HERE", &archive);
     let mut changes = Changes::template(folder.join("Dockerfile"), text);
     changes.notes.extend(trains.then(|| "The training stage runs bootpack: put its Linux binary beside the Dockerfile, or name it with `--build-arg BOOTPACK=PATH`".to_owned()));
     Ok(changes)
 }
 
-/// The configured output if a Dockerfile can name it as it is, else the build tool's usual place.
-fn archive_pattern(
-    folder: &Path,
-    tool: Option<Tool>,
-    output: Option<&Path>,
-    layout: Layout,
-) -> String {
-    let is_plain = |path: &&str| {
-        path.bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"._-/".contains(&byte))
+/// The configured output, relative to the build context.
+fn in_context(folder: &Path, output: &Path) -> Result<String> {
+    let [context, whole] =
+        [&folder.join("."), output].map(|path| std::path::absolute(path).reading(path));
+    let (context, whole) = (context?, whole?);
+    // Docker gives quotes, spaces, `$` and wildcards a meaning of their own.
+    let is_literal = |name: &&str| {
+        *name != ".."
+            && name
+                .chars()
+                .all(|next| next.is_alphanumeric() || "._-+@".contains(next))
     };
-    let configured = output.and_then(|output| output.strip_prefix(folder).ok()?.to_str());
-    if let Some(path) = configured.filter(is_plain) {
-        return path.to_owned();
-    }
+    let names = whole.strip_prefix(context).ok().and_then(|inside| {
+        let names = inside.iter().map(|name| name.to_str().filter(is_literal));
+        names.collect::<Option<Vec<_>>>()
+    });
+    names.map(|names| names.join("/")).ok_or_else(|| {
+        Error::new(
+            format!("A Dockerfile cannot copy the output `{}`", output.display()),
+            "Set `output` in bootpack.toml to a path inside the project, with only letters, digits and `._-+@` in its names",
+        )
+    })
+}
+
+fn usual_archives(tool: Option<Tool>, layout: Layout) -> String {
     let place = if tool == Some(Tool::Gradle) {
         "build/libs"
     } else {

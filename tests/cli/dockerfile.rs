@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use crate::config::{ONE_LAYER, bootpack};
+use crate::config::{LOADER, ONE_LAYER, bootpack};
 use crate::extract::set_time;
 use crate::support::{BOOTPACK, Jdk, Library, Project, Run, Sample, Server, files_under, maven};
 use crate::train::{LOG_CLASSES, assert_cached};
@@ -147,7 +147,7 @@ fn a_war_does_not_serve_its_working_directory() {
 
 #[test]
 fn springs_launcher_gets_a_war_or_the_properties_layout_whole() {
-    let loader = maven::resolve("org.springframework.boot:spring-boot-loader:3.5.16").remove(0);
+    let loader = maven::resolve(LOADER).remove(0);
     for (layout, name) in [("war", "app.war"), ("properties", "app.jar")] {
         let project = with_library(FINDS_LIBRARY);
         let settings = format!("layout = '{layout}'\nloader = '{}'", loader.display());

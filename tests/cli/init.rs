@@ -134,3 +134,30 @@ fn explains_a_project_that_it_cannot_set_up() {
         .refusal(&["pom.xml", "XML"]);
     assert_eq!(files_under(&checkout.path("")).len(), 1);
 }
+
+#[test]
+fn the_dockerfile_names_the_configured_output_or_is_refused() {
+    let checkout = Checkout::empty();
+    let docker = |output: &str, folder: &str, arguments: &[&str]| {
+        checkout.write("shop/bootpack.toml", format!("output = '{output}'"));
+        checkout.bootpack(
+            folder,
+            &[&["init", "docker", "--print"], arguments].concat(),
+        )
+    };
+    let real = checkout.path("").canonicalize().unwrap();
+    let absolute = real.join("shop/dist/café-1+2.jar");
+    for (folder, arguments) in [("shop", &[][..]), ("", &["shop"]), ("shop", &["../shop"])] {
+        for output in ["dist/café-1+2.jar", "./dist/café-1+2.jar"] {
+            let printed = docker(output, folder, arguments).success().stdout;
+            assert!(printed.contains("JAR=dist/café-1+2.jar\n"), "{printed}");
+        }
+        for output in ["my dist/a.jar", "$a.jar", "../a.jar", "/srv/a.jar"] {
+            docker(output, folder, arguments).refusal(&[output, "`output`"]);
+        }
+    }
+    let printed = docker(absolute.to_str().unwrap(), "shop", &[])
+        .success()
+        .stdout;
+    assert!(printed.contains("JAR=dist/café-1+2.jar\n"), "{printed}");
+}
