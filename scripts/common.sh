@@ -15,6 +15,34 @@ fail() {
   exit 2
 }
 
+# Takes COMMAND=PACKAGE pairs. An absolute file pattern stands for a package that has no command.
+install_commands() {
+  local pair missing=() sudo=()
+  for pair in "$@"; do
+    { type -P "${pair%=*}" || { [[ $pair == /* ]] && compgen -G "${pair%=*}"; }; } >/dev/null ||
+      missing+=("${pair#*=}")
+  done
+  ((${#missing[@]})) || return 0
+
+  type -P apt-get >/dev/null ||
+    fail "Missing: ${missing[*]}" "Install them with your package manager and run this again"
+  if ((EUID != 0)); then
+    type -P sudo >/dev/null ||
+      fail "Missing: ${missing[*]}" "As root, run: apt-get install ${missing[*]}"
+    sudo=(sudo)
+  fi
+  step "Installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_rust_target() {
+  [[ -d $(rustc --print target-libdir --target "$1") ]] && return
+  type -P rustup >/dev/null || fail "Missing: Rust for $1" "Install Rust from https://rustup.rs"
+  rustup target add "$1" >&2
+}
+
 # Exports the JDK homes that scripts/setup recorded, one unquoted NAME=VALUE a line.
 load_jdks() {
   local line
