@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Takes a folder with a subfolder for each target, and the folder for the release's files.
-# A subfolder has the Maven repository that the target's binary wrote with `bootpack init repository`.
+# In a subfolder, `repository` is what the target's binary wrote with `bootpack init repository`,
+# and `third-party-licenses` is what scripts/collect-licenses wrote on the machine that built it.
 set -euo pipefail
 
 checkout=$(realpath "$(dirname "$0")/..")
@@ -13,17 +14,24 @@ merged="$work/bootpack-maven-repository"
 
 for part in "$parts"/*/; do
   target=$(basename "$part")
+  repository="$part/repository"
   while IFS= read -r file; do
     # The plugins come from every platform, and must not depend on which one is copied last.
-    if [[ -e $merged/$file ]]; then cmp "$part/$file" "$merged/$file"; fi
-    install -D --mode 644 "$part/$file" "$merged/$file"
-  done < <(find "$part" -type f -printf '%P\n')
+    if [[ -e $merged/$file ]]; then cmp "$repository/$file" "$merged/$file"; fi
+    install -D --mode 644 "$repository/$file" "$merged/$file"
+  done < <(find "$repository" -type f -printf '%P\n')
 
   name=bootpack
   [[ $target != *windows* ]] || name=bootpack.exe
-  install -D "$part"/bootpack/bootpack/*/*.exe "$work/$target/$name"
-  cp "$checkout"/{LICENSE,README.md} "$work/$target/"
-  tar -czf "bootpack-$target.tar.gz" -C "$work/$target" "$name" LICENSE README.md
+  binary=$(cd "$repository" && echo bootpack/bootpack/*/*.exe)
+  install -D "$repository/$binary" "$work/$target/$name"
+  cp -R "$checkout"/{LICENSE,README.md} "$part/third-party-licenses" "$work/$target/"
+  tar -czf "bootpack-$target.tar.gz" -C "$work/$target" "$name" LICENSE README.md third-party-licenses
+
+  # As an artifact of their own, the licences stay with the binary when the repository is uploaded.
+  licenses="$merged/${binary%.exe}-licenses.tar.gz"
+  tar -czf "$licenses" -C "$work/$target" LICENSE third-party-licenses
+  sha1sum "$licenses" | cut -c1-40 | tr -d '\n' >"$licenses.sha1"
 done
 
 while IFS= read -r file; do

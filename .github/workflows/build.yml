@@ -80,7 +80,8 @@ jobs:
         run: |
           mkdir -p out/hashes
           scripts/hash-outputs "$BINARY" >"out/hashes/$TARGET"
-          "$BINARY" init repository "out/parts/$TARGET"
+          "$BINARY" init repository "out/parts/$TARGET/repository"
+      - run: scripts/collect-licenses "$TARGET" "out/parts/$TARGET/third-party-licenses"
       - uses: actions/upload-artifact@v4
         with:
           name: platform-${{ matrix.target }}

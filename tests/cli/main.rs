@@ -37,6 +37,8 @@ mod plain_jar;
 #[cfg(unix)]
 mod plugins;
 mod real_libraries;
+#[cfg(target_os = "linux")]
+mod release_archives;
 mod released;
 mod relocation;
 mod reports;
