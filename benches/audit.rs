@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::race::{Race, Turn};
+use crate::comparison::{Comparison, Turn};
 use crate::support::{BOOTPACK, Project, Sample, files_under};
 use crate::table::megabytes;
 
@@ -39,22 +39,22 @@ pub fn run() {
         assert_eq!(output.status.code(), Some(code), "{command:?}");
         turn
     };
-    let race = |ours: &str, peer: &str, theirs: &str, code, rounds| {
-        Race::default()
+    let compare = |ours: &str, peer: &str, theirs: &str, code, rounds| {
+        Comparison::default()
             .with("bootpack", || time(BOOTPACK, ours, code))
             .with(&format!("{peer} {theirs}"), || time(peer, theirs, code))
             .run(ours, rounds);
     };
     // `unzip` expands the pattern itself, so one process reads all libraries.
-    race("inspect app.jar", "unzip", "-l lib/*.jar", 0, ROUNDS);
-    race(
+    compare("inspect app.jar", "unzip", "-l lib/*.jar", 0, ROUNDS);
+    compare(
         "verify app.jar --classes classes --deps deps.txt",
         "sha256sum",
         "app.jar",
         0,
         ROUNDS,
     );
-    race("check app.jar", "unzip", "-tq lib/*.jar", 0, ROUNDS);
+    compare("check app.jar", "unzip", "-tq lib/*.jar", 0, ROUNDS);
 
     let class = project.path("classes/com/example/shop/ShopController.class");
     let mut bytes = fs::read(&class).unwrap();
@@ -62,7 +62,7 @@ pub fn run() {
     bytes[letter] = b'J';
     fs::write(class, bytes).unwrap();
     project.build().output("new.jar").run().success();
-    race(
+    compare(
         "diff app.jar new.jar",
         "diffoscope",
         "app.jar new.jar",

@@ -1,11 +1,15 @@
 //! The packing step inside Gradle and Maven, beside Spring's plugins.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use zip::ZipArchive;
+
+use crate::comparison::Comparison;
 use crate::measure::clear_for_writing;
-use crate::race::Race;
 use crate::support::{self, Archive, Checkout, Gradle, Sample, files_under, source_path};
 
 const GRADLE_WARM_UPS: usize = 5;
@@ -37,8 +41,8 @@ struct Side<'a> {
     name: &'a str,
     checkout: Checkout,
     archives: Vec<String>,
-    /// Picks the packing step's time, in milliseconds, out of the log.
-    step: &'a dyn Fn(&str) -> u64,
+    /// Picks the packing step's time out of the log.
+    step: &'a dyn Fn(&str) -> Duration,
 }
 
 impl Side<'_> {
@@ -60,13 +64,13 @@ impl Side<'_> {
         let log = String::from_utf8_lossy(&output.stdout);
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{log}{errors}");
-        [Duration::from_millis((self.step)(&log)), whole]
+        [(self.step)(&log), whole]
     }
 }
 
 fn compare(title: &str, sides: &[Side; 2], rounds: usize, command: impl Fn(&Side) -> Command) {
     let mut wholes = [Vec::new(), Vec::new()];
-    let mut steps = Race::default();
+    let mut steps = Comparison::default();
     for (side, wholes) in sides.iter().zip(&mut wholes) {
         steps = steps.with(side.name, || {
             side.delete_archives();
@@ -77,7 +81,7 @@ fn compare(title: &str, sides: &[Side; 2], rounds: usize, command: impl Fn(&Side
     }
     steps.run(&format!("{title}: the packing step"), rounds);
 
-    let mut commands = Race::default();
+    let mut commands = Comparison::default();
     for (side, wholes) in sides.iter().zip(wholes) {
         let mut wholes = wholes.into_iter();
         commands = commands.with(side.name, move || wholes.next().unwrap().into());
@@ -87,19 +91,21 @@ fn compare(title: &str, sides: &[Side; 2], rounds: usize, command: impl Fn(&Side
         rounds,
     );
 
-    let [ours, springs] = sides
+    let archives = sides
         .each_ref()
-        .map(|side| Archive::open(&side.checkout.path(&side.archives[0])));
-    let makers = [&ours, &springs].map(|archive| {
-        archive
-            .text("META-INF/MANIFEST.MF")
-            .contains("Bootpack-Version")
-    });
-    assert_eq!(makers, [true, false]);
+        .map(|side| side.checkout.path(&side.archives[0]));
+    assert!(is_bootpacks(&archives[0]) && !is_bootpacks(&archives[1]));
+    let [ours, springs] = archives.map(|path| Archive::open(&path));
     let mut expected = springs.libraries();
     expected.retain(|name| !name.starts_with("spring-boot-jarmode-tools"));
     assert_eq!(ours.libraries(), expected);
     println!("Both packed the same {} libraries.\n", expected.len());
+}
+
+pub fn is_bootpacks(jar: &Path) -> bool {
+    let mut zip = ZipArchive::new(File::open(jar).unwrap()).unwrap();
+    let manifest = io::read_to_string(zip.by_name("META-INF/MANIFEST.MF").unwrap());
+    manifest.unwrap().contains("Bootpack-Version")
 }
 
 /// The large sample's POM, and its sources where both tools look for them.
@@ -117,7 +123,7 @@ pub fn shop() -> Checkout {
     checkout
 }
 
-fn shop_for_gradle() -> Checkout {
+pub fn shop_for_gradle() -> Checkout {
     let checkout = shop();
     let pom = checkout.read("pom.xml");
     let pom = roxmltree::Document::parse(&pom).unwrap();
@@ -236,8 +242,8 @@ pub fn gradle() {
         Gradle::with("-Xmx1g"),
         ["build/libs/modules-1.0.jar".to_owned()],
     );
-    race_gradle("7 classes", &gradle, shop_for_gradle, &shop);
-    race_gradle(
+    compare_in_gradle("7 classes", &gradle, shop_for_gradle, &shop);
+    compare_in_gradle(
         "3,007 classes",
         &gradle,
         || with_classes(shop_for_gradle()),
@@ -246,19 +252,24 @@ pub fn gradle() {
     let archives: Vec<_> = services()
         .map(|name| format!("{name}/build/libs/{name}-1.0.jar"))
         .collect();
-    race_gradle("10 applications", &gradle, fleet, &archives);
+    compare_in_gradle("10 applications", &gradle, fleet, &archives);
 }
 
 /// The tasks whose name has one of the `marks`, as [`TASK_TIMER`] prints them.
-pub fn time_of_tasks(log: &str, marks: &[&str]) -> u64 {
+pub fn time_of_tasks(log: &str, marks: &[&str]) -> Duration {
     let tasks = log
         .lines()
         .filter_map(|line| line.strip_prefix("TOOK ")?.split_once(" :"));
     let marked = tasks.filter(|(_, task)| marks.iter().any(|mark| task.contains(mark)));
-    marked.map(|(time, _)| time.parse::<u64>().unwrap()).sum()
+    total(marked.map(|(time, _)| time.parse().unwrap()), log)
 }
 
-fn race_gradle(title: &str, gradle: &Gradle, project: fn() -> Checkout, archives: &[String]) {
+fn total(milliseconds: impl Iterator<Item = u64>, log: &str) -> Duration {
+    let sum = milliseconds.reduce(|sum, more| sum + more);
+    Duration::from_millis(sum.unwrap_or_else(|| panic!("the step did not run:\n{log}")))
+}
+
+fn compare_in_gradle(title: &str, gradle: &Gradle, project: fn() -> Checkout, archives: &[String]) {
     let step = |log: &str| time_of_tasks(log, &["boot", "resolveMain"]);
     let sides = ["bootpack", "bootJar"].map(|name| Side {
         name,
@@ -278,20 +289,22 @@ fn race_gradle(title: &str, gradle: &Gradle, project: fn() -> Checkout, archives
         side.build(command(side));
     }
     compare(title, &sides, GRADLE_ROUNDS, command);
-    let unchanged = sides.iter().fold(Race::default(), |race, side| {
-        race.with(side.name, move || side.build(command(side))[1].into())
-    });
+    let unchanged = sides
+        .iter()
+        .fold(Comparison::default(), |comparison, side| {
+            comparison.with(side.name, move || side.build(command(side))[1].into())
+        });
     unchanged.run(&format!("{title}: an up-to-date build"), UP_TO_DATE_ROUNDS);
 }
 
 /// Every goal but those that make the plain jar.
-fn time_of_packing_goals(log: &str) -> u64 {
+fn time_of_packing_goals(log: &str) -> Duration {
     time_of_goals(log, &[":repackage ("])
 }
 
 /// The goals whose heading has one of the `marks`. A goal lasts until the next heading, so the
 /// loading of its plugin counts.
-pub fn time_of_goals(log: &str, marks: &[&str]) -> u64 {
+pub fn time_of_goals(log: &str, marks: &[&str]) -> Duration {
     let headings = log
         .lines()
         .filter_map(|line| line.split_once(" [INFO] ---"));
@@ -300,20 +313,20 @@ pub fn time_of_goals(log: &str, marks: &[&str]) -> u64 {
         .collect();
     let packs = |goal: &str| marks.iter().any(|mark| goal.contains(mark));
     let goals = headings.windows(2).filter(|pair| packs(pair[0].1));
-    goals.map(|pair| pair[1].0 - pair[0].0).sum()
+    total(goals.map(|pair| pair[1].0 - pair[0].0), log)
 }
 
 pub fn maven() {
     let archive = ["target/shop.jar".to_owned()];
-    race_maven("7 classes", shop, &archive);
-    race_maven("3,007 classes", || with_classes(shop()), &archive);
+    compare_in_maven("7 classes", shop, &archive);
+    compare_in_maven("3,007 classes", || with_classes(shop()), &archive);
     let archives: Vec<_> = services()
         .map(|name| format!("{name}/target/{name}-1.0.jar"))
         .collect();
-    race_maven("10 applications", fleet, &archives);
+    compare_in_maven("10 applications", fleet, &archives);
 }
 
-fn race_maven(title: &str, project: fn() -> Checkout, archives: &[String]) {
+fn compare_in_maven(title: &str, project: fn() -> Checkout, archives: &[String]) {
     let sides = ["bootpack", "repackage"].map(|name| Side {
         name,
         checkout: project(),

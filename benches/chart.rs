@@ -1,4 +1,4 @@
-//! Each race's speed-up over its closest rival, as bars in a plain SVG.
+//! Each comparison's speed-up over its closest rival, as bars in a plain SVG.
 
 use std::fmt::Write;
 
@@ -14,9 +14,10 @@ const LEVEL: f64 = 610.0;
 const PIXELS_PER_TENFOLD: f64 = 150.0;
 
 pub fn draw(rows: &[Row]) -> String {
-    let races = rows.chunk_by(|a, b| (&a.suite, &a.case) == (&b.suite, &b.case));
-    let timed =
-        races.filter(|race| race[0].unit().is_none() && !race[0].suite.starts_with("scale"));
+    let comparisons = rows.chunk_by(|a, b| (&a.suite, &a.case) == (&b.suite, &b.case));
+    let timed = comparisons.filter(|comparison| {
+        comparison[0].unit().is_none() && !comparison[0].suite.starts_with("scale")
+    });
     let bars: Vec<_> = timed.filter_map(closest_rival).collect();
     let bottom = TOP + bars.len() * LINE;
     let mut svg = format!(
@@ -60,12 +61,12 @@ pub fn draw(rows: &[Row]) -> String {
 }
 
 /// bootpack's other forms are no rivals, and neither are the yardsticks, which do another job.
-fn closest_rival(race: &[Row]) -> Option<&Row> {
+fn closest_rival(comparison: &[Row]) -> Option<&Row> {
     let is_rival = |row: &&Row| {
         let starts = ["bootpack", "built-in", "`cp`", "unzip", "sha256sum"];
         !starts.iter().any(|start| row.contender.starts_with(start))
     };
-    let rivals = race.iter().filter(is_rival);
+    let rivals = comparison.iter().filter(is_rival);
     rivals.min_by(|a, b| a.ratio.total_cmp(&b.ratio))
 }
 

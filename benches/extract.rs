@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
+use crate::comparison::Comparison;
 use crate::measure::{clear_for_writing, time};
-use crate::race::Race;
 use crate::support::{BOOTPACK, Jdk, Project, Sample};
 use crate::table::megabytes;
 
@@ -27,12 +27,12 @@ pub fn run() {
             java.args(["-Djarmode=tools", "-jar"]).arg(archive);
             turn(java.args(["extract", "--destination"]))
         };
-        Race::default()
+        Comparison::default()
             .with("bootpack extract", || {
                 turn(Command::new(BOOTPACK).arg("extract").arg(springs).arg("-o"))
             })
             .with("built-in jar mode", || mode(&ours))
             .with("Spring's tools jar", || mode(springs))
-            .run(&options.join(" "), ROUNDS);
+            .run(&format!("`{}`", options.join(" ")), ROUNDS);
     }
 }

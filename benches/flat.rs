@@ -4,19 +4,18 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use zip::ZipArchive;
 
-use crate::build_tools::{TASK_TIMER, shop, time_of_goals, time_of_tasks};
-use crate::measure::{clear_for_writing, output_and_peak_memory, peak_memory, time};
-use crate::race::{Race, Turn};
+use crate::build_tools::{TASK_TIMER, is_bootpacks, shop, time_of_goals, time_of_tasks};
+use crate::comparison::{Comparison, Turn};
+use crate::measure::{clear_for_writing, peak_memory, time};
 use crate::support::{BOOTPACK, Checkout, Gradle, Run, maven, tool_home};
 use crate::table::megabytes;
 
 const ROUNDS: usize = 11;
-const SHADE_ROUNDS: usize = 3;
-const SHADOW_WARM_UPS: usize = 5;
+const PLUGIN_ROUNDS: usize = 3;
+const GRADLE_WARM_UPS: usize = 3;
 const MAIN_CLASS: &str = "com.example.shop.ShopApplication";
 const PLAIN_JAR: &str = "target/shop.jar";
 const SHADED_JAR: &str = "target/shaded.jar";
@@ -24,7 +23,7 @@ const SHADOW_JAR: &str = "build/libs/shadow.jar";
 const SHADOW_VERSION: &str = "9.6.1";
 const LIST: &str = "target/deps.txt";
 /// Only the time counts here, so what they must find is not kept.
-const ANY_SCANNER: &str = "--accept-scanner=**";
+const ANY_SCANNER: &str = "accept-scanner = ['**']";
 const GUAVA: &str = "<dependency><groupId>com.google.guava</groupId>\
                      <artifactId>guava</artifactId><version>33.8.0-jre</version></dependency>";
 
@@ -32,7 +31,7 @@ pub fn plain() {
     let job = Job::prepare(&[], false);
     let output = job.checkout.path("new.jar");
     let memory = peak_memory(&job.singlejar(&output));
-    job.race()
+    job.comparison()
         .with("`singlejar`", || {
             time(&mut job.singlejar(clear_for_writing(&output, &job.ours))).with_memory(memory)
         })
@@ -41,32 +40,33 @@ pub fn plain() {
             time(Command::new("cp").arg(&job.ours).arg(new_file))
         })
         .run("No relocation", ROUNDS);
-    job.race()
-        .with("Shade's goal", || job.shade())
-        .run("No relocation, beside Shade", SHADE_ROUNDS);
-    job.compare_classes("Shade", SHADED_JAR);
+    job.compare_plugins("No relocation, in a build");
 }
 
 pub fn relocating() {
     let job = Job::prepare(&["com.google.common", "com.fasterxml.jackson"], false);
-    let gradle = Gradle::with("-Xmx1g");
-    job.write_gradle_build();
-    for _ in 0..SHADOW_WARM_UPS {
-        job.shadow(&gradle);
-    }
-    job.race()
-        .with("Shade's goal", || job.shade())
-        .with("Shadow's task", || job.shadow(&gradle))
-        .run("Relocating Guava and Jackson", SHADE_ROUNDS);
-    job.compare_classes("Shade", SHADED_JAR);
-    job.compare_classes("Shadow", SHADOW_JAR);
+    job.compare_plugins("Relocating Guava and Jackson");
 }
 
 pub fn minimizing() {
     let job = Job::prepare(&[], true);
-    job.race()
-        .with("Shade's goal", || job.shade())
-        .run("Minimising", SHADE_ROUNDS);
+    job.comparison()
+        .with("bootpack's goal", || job.maven(Packer::Bootpack))
+        .with("Shade's goal", || job.maven(Packer::Rival))
+        .run("Minimising", PLUGIN_ROUNDS);
+}
+
+/// Who writes the jar in a Maven or Gradle build.
+#[derive(Clone, Copy, PartialEq)]
+enum Packer {
+    Bootpack,
+    Rival,
+}
+
+impl Packer {
+    fn property(self) -> String {
+        format!("bootpack.enabled={}", self == Self::Bootpack)
+    }
 }
 
 /// The large sample with Guava, built as far as its plain jar.
@@ -107,6 +107,10 @@ impl Job {
         let goals = ["compile", "jar:jar", "dependency:build-classpath"];
         let options = ["-Plarge", "-DincludeScope=runtime", &list];
         maven::run(&checkout.path(""), &[goals, options].concat());
+        checkout.wire("maven");
+        if minimizes {
+            checkout.write("bootpack.toml", ANY_SCANNER);
+        }
 
         let job = Self {
             ours: checkout.path("ours.jar"),
@@ -131,12 +135,13 @@ impl Job {
 
     fn bootpack(&self, output: &Path) -> Command {
         let mut command = Command::new(BOOTPACK);
+        command.current_dir(self.checkout.path(""));
         command.args(["build", "--layout", "flat", "--include-devtools"]);
         command.args(["--main-class", MAIN_CLASS, "-o"]).arg(output);
         command.arg("--classes").arg(self.checkout.path(PLAIN_JAR));
         command.arg("--deps").arg(self.checkout.path(LIST));
         if self.minimizes {
-            command.args(["--minimize", ANY_SCANNER]);
+            command.arg("--minimize");
         }
         for package in self.packages {
             command.arg(format!("--relocate={package}=shaded.{package}"));
@@ -154,17 +159,32 @@ impl Job {
         command
     }
 
-    /// The time of the goal, and the peak memory of all of Maven.
-    fn shade(&self) -> Turn {
-        clear_for_writing(&self.checkout.path(SHADED_JAR), &self.ours);
+    fn compare_plugins(&self, title: &str) {
+        let gradle = Gradle::with("-Xmx1g");
+        self.write_gradle_build();
+        for _ in 0..GRADLE_WARM_UPS {
+            self.gradle(&gradle, Packer::Bootpack);
+            self.gradle(&gradle, Packer::Rival);
+        }
+        self.comparison()
+            .with("bootpack's goal", || self.maven(Packer::Bootpack))
+            .with("Shade's goal", || self.maven(Packer::Rival))
+            .with("bootpack's task", || self.gradle(&gradle, Packer::Bootpack))
+            .with("Shadow's task", || self.gradle(&gradle, Packer::Rival))
+            .run(title, PLUGIN_ROUNDS);
+    }
+
+    /// The time of the goal.
+    fn maven(&self, packer: Packer) -> Turn {
+        let output = self.checkout.path(SHADED_JAR);
+        clear_for_writing(&output, &self.ours);
         let mut mvn = maven::command(&self.checkout.path(""));
-        mvn.args(["-Plarge", "package"])
+        mvn.args(["-Plarge", "package", "-D", &packer.property()])
             .arg(format!("-Dstart-class={MAIN_CLASS}"))
             .arg("-Dorg.slf4j.simpleLogger.showDateTime=true");
-        let (log, memory) = output_and_peak_memory(&mvn);
-        let step = time_of_goals(&log, &[":shade "]);
-        assert_ne!(step, 0, "{log}");
-        Turn::from(Duration::from_millis(step)).with_memory(memory)
+        let log = maven::run_alone(&mut mvn).success().stdout;
+        self.check(packer, &output);
+        time_of_goals(&log, &[":shade "]).into()
     }
 
     /// Shadow gets the plain jar and the libraries as files, so that nothing is compiled.
@@ -194,43 +214,46 @@ impl Job {
         );
         self.checkout.write("settings.gradle", "");
         self.checkout.write("build.gradle", build);
+        self.checkout.wire("gradle");
     }
 
     /// The time of the task, in a daemon that has run it before.
-    fn shadow(&self, gradle: &Gradle) -> Turn {
+    fn gradle(&self, gradle: &Gradle, packer: Packer) -> Turn {
         let output = self.checkout.path(SHADOW_JAR);
         fs::create_dir_all(output.parent().unwrap()).unwrap();
         clear_for_writing(&output, &self.ours);
         let mut command = gradle.command(&self.checkout.path(""));
-        command.args(["--configuration-cache", "shadowJar"]);
+        command.args([
+            "--configuration-cache",
+            "shadowJar",
+            "-P",
+            &packer.property(),
+        ]);
         let log = command.run().success().stdout;
-        let step = time_of_tasks(&log, &["shadowJar"]);
-        assert_ne!(step, 0, "{log}");
-        Duration::from_millis(step).into()
+        self.check(packer, &output);
+        time_of_tasks(&log, &["shadowJar"]).into()
     }
 
-    fn race(&self) -> Race<'_> {
+    fn comparison(&self) -> Comparison<'_> {
         let output = self.checkout.path("new.jar");
         let memory = peak_memory(&self.bootpack(&output));
-        Race::default().with("bootpack", move || {
+        Comparison::default().with("bootpack", move || {
             time(&mut self.bootpack(clear_for_writing(&output, &self.ours))).with_memory(memory)
         })
     }
 
-    fn compare_classes(&self, rival: &str, jar: &str) {
-        let shaded = self.checkout.path(jar);
-        let [ours, shades] = [&self.ours, &shaded].map(|jar| {
-            let mut classes = names(jar);
-            classes.retain(|name| name.ends_with(".class") && !name.starts_with("META-INF/"));
-            classes
-        });
-        let differing: Vec<_> = ours.symmetric_difference(&shades).collect();
-        assert!(differing.is_empty(), "{differing:?}");
-        println!(
-            "Both packed the same {} classes. {rival}'s jar has {}.\n",
-            ours.len(),
-            megabytes(fs::metadata(shaded).unwrap().len())
-        );
+    /// All must do the same job.
+    fn check(&self, packer: Packer, jar: &Path) {
+        assert_eq!(is_bootpacks(jar), packer == Packer::Bootpack);
+        if !self.minimizes {
+            let [ours, theirs] = [&*self.ours, jar].map(|jar| {
+                let mut classes = names(jar);
+                classes.retain(|name| name.ends_with(".class") && !name.starts_with("META-INF/"));
+                classes
+            });
+            let differing: Vec<_> = ours.symmetric_difference(&theirs).collect();
+            assert!(differing.is_empty(), "{differing:?}");
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use bootpack::classpath::Identity;
 
+use crate::comparison::{Comparison, Turn};
 use crate::measure::{peak_memory, time};
-use crate::race::{Race, Turn};
 use crate::results;
 use crate::slow_link::SlowLink;
 use crate::support::containers::{self, Registry, isolated, java_base};
@@ -146,13 +146,13 @@ impl Setting {
         [Duration::from_millis(goal), whole]
     }
 
-    fn race(&self, title: &str) {
+    fn compare(&self, title: &str) {
         let (mut ours, mut jibs) = (Vec::new(), Vec::new());
         let note = |[step, whole]: [Duration; 2], turns: &mut Vec<(Duration, u64)>| {
             turns.push((whole, self.slow_link.take_sent()));
             Turn::from(step)
         };
-        Race::default()
+        Comparison::default()
             .with("bootpack image", || note(self.ours(), &mut ours))
             .with("Jib's goal", || note(self.jib(), &mut jibs))
             .run(title, ROUNDS);
@@ -167,7 +167,7 @@ impl Setting {
             results::record(&title, "bootpack image", ours, 1.0);
             results::record(&title, "Jib's goal", jibs, jibs / ours);
         }
-        Race::default()
+        Comparison::default()
             .with("bootpack build and image", || ours.remove(0).0.into())
             .with("mvn jib:build", || jibs.remove(0).0.into())
             .run(&format!("{title}: whole commands"), ROUNDS);
@@ -243,7 +243,7 @@ pub fn run() {
             ("After one library", Change::Library),
         ] {
             (setting.change, setting.is_slow) = (change, is_slow);
-            setting.race(&format!("{title}, {link}"));
+            setting.compare(&format!("{title}, {link}"));
         }
     }
 }

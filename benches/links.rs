@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::time::Instant;
 
+use crate::comparison::{Comparison, Turn};
 use crate::measure::{peak_memory, time};
-use crate::race::{Race, Turn};
 use crate::support::{BOOTPACK, Case, Jdk, Project, Run, Sample, class_path, maven};
 use crate::{results, table};
 
@@ -28,7 +28,7 @@ pub fn speed() {
     checker.arg("com.google.cloud.tools.opensource.classpath.LinkageCheckerMain");
     checker.args(["--jars", &jars.join(",")]);
     let mut verdict = String::new();
-    Race::default()
+    Comparison::default()
         .with("bootpack check", || time(&mut check).with_memory(memory))
         .with("Linkage Checker", || {
             let start = Instant::now();
@@ -80,9 +80,9 @@ pub fn corpus() {
                 }
             }
             let (all, right) = (cases.len() as f64, (cases.len() - wrong.len()) as f64);
-            let race = format!("{set}, {kind} (a count)");
-            results::record(&race, "programs", all, 1.0);
-            results::record(&race, "judged right", right, right / all);
+            let case = format!("{set}, {kind} (a count)");
+            results::record(&case, "programs", all, 1.0);
+            results::record(&case, "judged right", right, right / all);
             rows.push([
                 format!("{set}, {kind}"),
                 format!("{right} of {all}"),

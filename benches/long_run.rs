@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::Duration;
 
-use crate::race::Race;
+use crate::comparison::Comparison;
 use crate::support::{Jdk, Library, Project, Run, maven, repackager};
 use crate::{results, table};
 
@@ -79,12 +79,15 @@ pub fn run() {
     let partial = format!("static/large/ {LARGE_RESOURCES} 40000 1024");
     for (title, order) in [
         ("200,000 resource reads", format!("read 1 {whole}")),
-        ("40,000 reads of 1 kB of 200", format!("read 1 {partial}")),
+        (
+            "40,000 reads of the first kB of a large page",
+            format!("read 1 {partial}"),
+        ),
         ("200,000 reads on 200 threads", format!("read 200 {whole}")),
     ] {
         let mut applications = Application::start_all(&archives);
         let sums = std::cell::RefCell::new(Vec::new());
-        race(title, &mut applications, |application| {
+        compare(title, &mut applications, |application| {
             sums.borrow_mut().push(application.ask(&order));
         });
         let sums = sums.into_inner();
@@ -145,28 +148,28 @@ fn serve(archives: &Archives) {
     let mut applications = Application::start_all(archives);
     for application in &mut applications {
         application.port = application.ask("serve");
-        // The JIT compiler needs longer here than a race gives it.
+        // The JIT compiler needs longer here than a comparison gives it.
         (0..3).for_each(|_| request_all(application));
     }
-    race("6,000 requests for a page", &mut applications, request_all);
+    compare("6,000 requests for a page", &mut applications, request_all);
 }
 
 /// Each turn is the CPU time of one piece of work. Files and memory are the peaks of all turns.
-fn race(title: &str, applications: &mut [Application], work: impl Fn(&mut Application)) {
+fn compare(title: &str, applications: &mut [Application], work: impl Fn(&mut Application)) {
     let work = &work;
     applications.iter_mut().for_each(work);
     std::thread::sleep(COMPILER_CLEAN_UP);
     applications.iter().for_each(Application::forget_peak);
-    let mut race = Race::default();
+    let mut comparison = Comparison::default();
     for application in &mut *applications {
-        race = race.with(application.name, move || {
+        comparison = comparison.with(application.name, move || {
             let before = application.cpu_time();
             work(application);
             application.count_files();
             (application.cpu_time() - before).into()
         });
     }
-    race.run(&format!("{title}: CPU time"), ROUNDS);
+    comparison.run(&format!("{title}: CPU time"), ROUNDS);
 
     let peaks = applications.iter().map(Application::peaks);
     let peaks: Vec<_> = peaks.collect();
@@ -200,7 +203,7 @@ fn race(title: &str, applications: &mut [Application], work: impl Fn(&mut Applic
     );
 }
 
-/// A JVM that stays up through a race, and is killed on drop.
+/// A JVM that stays up through a comparison, and is killed on drop.
 struct Application {
     name: &'static str,
     child: Child,

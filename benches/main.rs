@@ -5,6 +5,7 @@
 mod audit;
 mod build_tools;
 mod chart;
+mod comparison;
 mod extract;
 mod flat;
 mod image;
@@ -14,7 +15,7 @@ mod measure;
 mod minimize;
 mod pack;
 mod page;
-mod race;
+mod plugin_commands;
 mod results;
 mod sbom;
 mod scale;
@@ -39,6 +40,7 @@ const SUITES: &[(&str, fn())] = &[
     ("minimize-size", minimize::sizes),
     ("gradle", build_tools::gradle),
     ("maven", build_tools::maven),
+    ("plugin-commands", plugin_commands::run),
     ("startup", startup::run),
     ("startup-war", startup::war),
     ("startup-path", startup::loader_path),

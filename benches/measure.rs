@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::race::Turn;
+use crate::comparison::Turn;
 use crate::support::Run;
 
 /// The wall time of a whole process.

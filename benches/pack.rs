@@ -10,8 +10,9 @@ use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use crate::comparison::{Comparison, Turn};
 use crate::measure::{clear_for_writing, peak_memory, time};
-use crate::race::{Race, Turn};
+use crate::results;
 use crate::support::{Archive, Fixture, Jdk, Run, Sample, files_under, repackager, write_file};
 use crate::table::megabytes;
 
@@ -167,6 +168,7 @@ fn compare(input: &Input, scratch: &Path) {
     let our_memory = peak_memory(&input.bootpack(&ours));
     let peer_memory = peak_memory(&input.repackager(Some(&springs)));
     let title = describe(input, &Archive::open(&ours), &Archive::open(&springs));
+    record_sizes(&title, [&ours, &springs]);
     // Otherwise the kernel writes these two back in the middle of someone's turn.
     for kept in [&ours, &springs] {
         File::open(kept).unwrap().sync_all().unwrap();
@@ -177,7 +179,7 @@ fn compare(input: &Input, scratch: &Path) {
         warm_peer.pack(&output);
     }
     let new_file = || clear_for_writing(&output, &ours);
-    Race::default()
+    Comparison::default()
         .with("bootpack", || {
             time(&mut input.bootpack(new_file())).with_memory(our_memory)
         })
@@ -209,18 +211,22 @@ fn describe(input: &Input, ours: &Archive, springs: &Archive) -> String {
     };
     assert_eq!(classes(ours), classes(springs));
 
-    let size = |archive: &Archive| archive.path.metadata().unwrap().len();
     format!(
-        "A {} of {} class files and {} libraries: {}, {:.4}x the size of Spring's",
+        "A {} of {} class files and {} libraries",
         input.plain_jar.extension().unwrap().display(),
         files_under(&input.classes)
             .keys()
             .filter(|name| name.ends_with(".class"))
             .count(),
         ours.libraries().len(),
-        megabytes(size(ours)),
-        size(ours) as f64 / size(springs) as f64,
     )
+}
+
+pub fn record_sizes(title: &str, archives: [&Path; 2]) {
+    let [ours, springs] = archives.map(|path| path.metadata().unwrap().len() as f64 / 1e3);
+    let case = format!("{title}: size (kB)");
+    results::record(&case, "bootpack's archive", ours, 1.0);
+    results::record(&case, "Spring's archive", springs, springs / ours);
 }
 
 fn memory_with_a_huge_library(input: &Input, scratch: &Path) {

@@ -68,9 +68,7 @@ fn tables(rows: &[&Row]) -> String {
 }
 
 fn cell(row: &Row, has_ratio: bool) -> String {
-    let Some(value) = row.value else {
-        return table::ratio(row.ratio);
-    };
+    let value = row.value;
     let figure = match row.unit() {
         Some("a count") => return format!("{value}"),
         Some("kB") if value >= 1000.0 => format!("{:.2} MB", value / 1000.0),

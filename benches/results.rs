@@ -17,7 +17,7 @@ pub struct Row {
     /// It ends with its unit in brackets, unless that is milliseconds.
     pub case: String,
     pub contender: String,
-    pub value: Option<f64>,
+    pub value: f64,
     /// To the value of the case's first contender.
     pub ratio: f64,
 }
@@ -40,7 +40,7 @@ pub fn record(case: &str, contender: &str, value: f64, ratio: f64) {
         suite: String::new(),
         case: case.to_owned(),
         contender: contender.to_owned(),
-        value: Some(value),
+        value,
         ratio,
     });
 }
@@ -60,14 +60,8 @@ pub fn save(suite: &str) {
 
     let mut data = HEADER.to_owned();
     for row in rows {
-        let value = row.value.map(|value| format!("{value:.0}"));
-        let texts = [
-            row.suite,
-            row.case,
-            row.contender,
-            value.unwrap_or_default(),
-        ];
-        writeln!(data, "{}\t{:.2}", texts.join("\t"), row.ratio).unwrap();
+        let texts = [row.suite, row.case, row.contender].join("\t");
+        writeln!(data, "{texts}\t{:.0}\t{:.2}", row.value, row.ratio).unwrap();
     }
     fs::write(source_path(DATA), data).unwrap();
 }
@@ -86,7 +80,7 @@ fn load() -> Vec<Row> {
             suite: suite.to_owned(),
             case: case.to_owned(),
             contender: contender.to_owned(),
-            value: value.parse().ok(),
+            value: value.parse().unwrap(),
             ratio: ratio.parse().unwrap(),
         },
         _ => panic!("{DATA}: `{line}` does not have five fields"),

@@ -22,7 +22,8 @@ const CLASSES_PER_LIBRARY: usize = 50;
 const LIBRARY_BYTES: usize = 500_000;
 
 /// Shell lines, with `$0` for bootpack and `$1` for Java. Each may write `out`.
-const COMMANDS: [(&str, &str); 12] = [
+const COMMANDS: [(&str, &str); 13] = [
+    ("`cp` of the archive", "cp app.jar out"),
     ("build", r#""$0" build @inputs -o out"#),
     ("build, flat", r#""$0" build @inputs --layout flat -o out"#),
     (

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::comparison::{Comparison, Turn};
 use crate::measure::time_until;
-use crate::race::{Race, Turn};
 use crate::support::{Jdk, Project, Run, Sample, files_under, maven, repackager};
 
 /// Single starts vary by about a tenth, and the median of this many by under 3%.
@@ -47,7 +47,7 @@ pub fn war() {
     let (sample, project) = (Sample::war(), Project::empty());
     let ours = project.build_war(&sample).pack();
     for major in [17, 25] {
-        Race::default()
+        Comparison::default()
             .with("bootpack's war", || start(major, &ours.path, READY))
             .with("Spring's war", || start(major, &sample.spring_jar, READY))
             .run(
@@ -86,7 +86,7 @@ pub fn loader_path() {
                 READY,
             )
         };
-        Race::default()
+        Comparison::default()
             .with("bootpack's jar", || start(&ours))
             .with("Spring's jar", || start(&springs))
             .run(&format!("{title} on `loader.path`, JDK 17"), ROUNDS);
@@ -111,7 +111,7 @@ fn full_application(boot: &str, sample: &Sample) {
             "{boot} with Web MVC, Security, JPA and Actuator, {} libraries, JDK {major}",
             ours.libraries().len()
         );
-        Race::default()
+        Comparison::default()
             .with("bootpack's jar", || start(major, &ours.path, READY))
             .with("Spring's jar", || start(major, &sample.spring_jar, READY))
             .with("Spring's, extracted", || start(major, &extracted, READY))
@@ -128,7 +128,7 @@ fn small_application(title: &str, source: &str, libraries: &[PathBuf], ready: &s
     let ours = project.build().pack().path;
     let springs = pack_with_spring(&project);
     for major in [17, 25] {
-        Race::default()
+        Comparison::default()
             .with("bootpack's jar", || start(major, &ours, ready))
             .with("Spring's jar", || start(major, &springs, ready))
             .run(&format!("{title}, JDK {major}"), ROUNDS);

@@ -7,8 +7,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::comparison::Comparison;
 use crate::measure::{clear_for_writing, peak_memory, time};
-use crate::race::Race;
 use crate::support::{BOOTPACK, Run, Sample, class_path, source_path};
 
 const ROUNDS: usize = 31;
@@ -35,24 +35,24 @@ pub fn run() {
         };
         let output = &scratch.path().join("new.jar");
         let firsts = ["static.jar", "ordinary.jar"].map(|name| scratch.path().join(name));
-        let mut race = Race::default();
+        let mut comparison = Comparison::default();
         for ((name, binary), first) in binaries.into_iter().zip(&firsts) {
             let memory = peak_memory(&pack(binary, first));
             fs::File::open(first).unwrap().sync_all().unwrap();
-            race = race.with(name, move || {
+            comparison = comparison.with(name, move || {
                 time(&mut pack(binary, clear_for_writing(output, first))).with_memory(memory)
             });
         }
         assert!(fs::read(&firsts[0]).unwrap() == fs::read(&firsts[1]).unwrap());
-        race.run(title, ROUNDS);
+        comparison.run(title, ROUNDS);
     }
 
-    let mut race = Race::default();
+    let mut comparison = Comparison::default();
     for (name, binary) in binaries {
         let mut check = Command::new(binary);
         check.arg("check").arg(&sample.spring_jar);
         let memory = peak_memory(&check);
-        race = race.with(name, move || time(&mut check).with_memory(memory));
+        comparison = comparison.with(name, move || time(&mut check).with_memory(memory));
     }
-    race.run("`check`", ROUNDS);
+    comparison.run("`check`", ROUNDS);
 }

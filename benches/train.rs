@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use crate::comparison::{Comparison, Turn};
 use crate::measure::time_pages;
-use crate::race::{Race, Turn};
 use crate::startup::ROUNDS;
 use crate::support::containers::{container, runnable_base};
 use crate::support::{BOOTPACK, Jdk, Project, Run, Sample};
@@ -24,11 +24,11 @@ fn shops() -> [(&'static str, Sample); 2] {
 }
 
 pub fn aot() {
-    race(25, "-XX:AOTCacheOutput=app.aot", "-XX:AOTCache=app.aot");
+    compare(25, "-XX:AOTCacheOutput=app.aot", "-XX:AOTCache=app.aot");
 }
 
 pub fn cds() {
-    race(
+    compare(
         17,
         "-XX:ArchiveClassesAtExit=app.jsa",
         "-XX:SharedArchiveFile=app.jsa",
@@ -49,7 +49,7 @@ fn trained(
     move || time_pages(&mut Command::new(folder.join("start")), READY, pages)
 }
 
-fn race(major: u32, make_cache: &str, use_cache: &str) {
+fn compare(major: u32, make_cache: &str, use_cache: &str) {
     for (boot, sample) in shops() {
         let (project, jdk) = (Project::empty(), Jdk::version(major));
         let ours = project.build_sample(&sample).pack();
@@ -71,7 +71,7 @@ fn race(major: u32, make_cache: &str, use_cache: &str) {
 
         let warm_up = PAGES.iter().flat_map(|page| ["--warm-up", page]);
         let all: Vec<_> = warm_up.chain(["--spring-aot"]).collect();
-        Race::default()
+        Comparison::default()
             .with(
                 "bootpack, `--spring-aot`",
                 trained(&ours.path, &jdk, &["--spring-aot"], PAGES),
@@ -114,7 +114,7 @@ pub fn image() {
                 .success();
         }
         let start = |image| time_pages(&mut container(&folder, image, None), READY, PAGES);
-        Race::default()
+        Comparison::default()
             .with("bootpack, `image --train`", || start("out:trained"))
             .with("The same image, untrained", || start("out:untrained"))
             .run(&format!("Boot {boot}, JDK 25"), ROUNDS);
@@ -127,7 +127,7 @@ pub fn war() {
     for major in [17, 25] {
         let (project, jdk) = (Project::empty(), Jdk::version(major));
         let ours = project.build_war(&sample).pack();
-        Race::default()
+        Comparison::default()
             .with("bootpack, no option", trained(&ours.path, &jdk, &[], PAGES))
             .with("Spring's war", || {
                 time_pages(

@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::comparison::Comparison;
 use crate::measure::{clear_for_writing, time};
-use crate::pack::{Input, PEER_WARM_UPS, WarmPeer};
-use crate::race::Race;
+use crate::pack::{Input, PEER_WARM_UPS, WarmPeer, record_sizes};
 use crate::support::{
     Archive, BOOTPACK, Fixture, Jdk, Project, Run, maven, printing_main, sha256, write_file,
 };
-use crate::table::megabytes;
 
 const ROUNDS: usize = 5;
 const MAIN_CLASS: &str = "com.acme.App";
@@ -118,23 +117,15 @@ fn compare(
     for _ in 0..PEER_WARM_UPS {
         peer.pack(&output);
     }
-    let [size, springs] = [&ours, &output].map(|jar| jar.metadata().unwrap().len());
-    let size = format!(
-        "{}, {:.2}x the size of Spring's",
-        megabytes(size),
-        size as f64 / springs as f64
-    );
+    record_sizes(title, [&ours, &output]);
     let new_file = || clear_for_writing(&output, &ours);
-    Race::default()
+    Comparison::default()
         .with("bootpack", || time(&mut build(new_file())))
         .with("`Repackager`, warm JVM", || peer.pack(new_file()))
         .with("`cp` of the archive", || {
             time(Command::new("cp").arg(&ours).arg(new_file()))
         })
-        .run(
-            &format!("{title}, {} libraries, {size}", libraries.len()),
-            ROUNDS,
-        );
+        .run(&format!("{title}, {} libraries", libraries.len()), ROUNDS);
     drop(peer);
 
     let reading = |arguments: &[&str]| {
@@ -142,7 +133,7 @@ fn compare(
         command.args(arguments).current_dir(project.path(""));
         command
     };
-    Race::default()
+    Comparison::default()
         .with("bootpack build", || time(&mut build(new_file())))
         .with("bootpack build --layout flat", || {
             time(build(new_file()).args(["--layout", "flat"]))

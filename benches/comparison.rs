@@ -66,9 +66,9 @@ impl Contender<'_> {
 /// The first contender is ours; the ratios are to its median.
 #[must_use]
 #[derive(Default)]
-pub struct Race<'a>(Vec<Contender<'a>>);
+pub struct Comparison<'a>(Vec<Contender<'a>>);
 
-impl<'a> Race<'a> {
+impl<'a> Comparison<'a> {
     pub fn with(mut self, name: &str, run: impl FnMut() -> Turn + 'a) -> Self {
         self.0.push(Contender {
             name: name.to_owned(),
