@@ -93,10 +93,37 @@ pub fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// The first 32 bytes of a stream, or else zeros. libdeflate stops when its buffer is full, and
-/// leaves there what it has decoded, up to a last match of at most 258 bytes.
-pub fn guess_start(packed: &[u8]) -> [u8; 32] {
-    let mut bytes = [0; 32 + 258];
+/// The first bytes of a stream, unless the last of them is zero or lies in a match that runs on.
+/// libdeflate stops at the first thing that does not fit, and leaves what it has decoded so far.
+pub fn start<const N: usize>(packed: &[u8]) -> Option<[u8; N]> {
+    let mut bytes = [0; N];
     let _ = DECOMPRESSOR.with_borrow_mut(|codec| codec.deflate_decompress(packed, &mut bytes));
-    std::array::from_fn(|index| bytes[index])
+    (bytes[N - 1] != 0).then_some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_start_is_right_or_absent(bytes in prop::collection::vec(0..3_u8, 0..400)) {
+            for packed in [whole(&bytes, Level::Usual), part(&bytes, Level::Fast, true)] {
+                if let Some(start) = start::<8>(&packed) {
+                    prop_assert_eq!(Some(&start), bytes.first_chunk());
+                }
+            }
+        }
+
+        #[test]
+        fn the_start_of_a_class_needs_no_more_of_it(java in 45..80_u8) {
+            let head = [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, java];
+            let packed = whole(&head.repeat(100), Level::Usual);
+            prop_assert_eq!(start(&packed), Some(head));
+        }
+    }
 }

@@ -85,21 +85,15 @@ impl<'a> EntryReader<'a> {
         }
     }
 
-    /// The first bytes of content that begins with `magic`, unchecked.
-    pub fn peek<const N: usize>(&mut self, entry: &Entry, magic: &[u8]) -> Option<[u8; N]> {
+    /// The first bytes of the content, unchecked.
+    pub fn peek<const N: usize>(&mut self, entry: &Entry) -> Option<[u8; N]> {
         let start = self.data_start(entry).ok()?;
         let packed = self.bytes(start, entry.packed_size.min(FIRST_READ)).ok()?;
-        let guess = (!entry.is_stored())
-            .then(|| deflate::guess_start(packed))
-            .filter(|guess| guess.starts_with(magic));
-        match guess {
-            Some(guess) => guess.first_chunk().copied(),
-            None => self
-                .read(entry)
-                .ok()
-                .filter(|bytes| bytes.starts_with(magic))?
-                .first_chunk()
-                .copied(),
+        match entry.is_stored() {
+            true => packed.first_chunk().copied(),
+            false => {
+                deflate::start(packed).or_else(|| self.read(entry).ok()?.first_chunk().copied())
+            }
         }
     }
 

@@ -20,7 +20,7 @@ pub fn of_classes(root: &Root, java: Option<u16>) -> Result<Vec<(u16, &str)>> {
         let (mut readers, mut versions) = (Readers::default(), Vec::new());
         for file in files.iter().filter(applies) {
             if let Some((zip, entry)) = file.content.entry()
-                && let Some(start) = readers.of(zip)?.peek::<8>(entry, classfile::MAGIC)
+                && let Some(start) = readers.of(zip)?.peek::<8>(entry)
             {
                 versions.extend(classfile::java_version(&start).map(|java| (java, &*file.name)));
             }

@@ -20,7 +20,7 @@ pub use start_class::{detect_start_class, may_start};
 #[derive(Debug, PartialEq)]
 pub struct Malformed;
 
-pub const MAGIC: &[u8] = b"\xca\xfe\xba\xbe";
+const MAGIC: &[u8] = b"\xca\xfe\xba\xbe";
 
 /// The newest class-file version whose structures we know: Java 26.
 const NEWEST_KNOWN: u16 = 70;
