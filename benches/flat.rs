@@ -107,7 +107,7 @@ impl Job {
         let goals = ["compile", "jar:jar", "dependency:build-classpath"];
         let options = ["-Plarge", "-DincludeScope=runtime", &list];
         maven::run(&checkout.path(""), &[goals, options].concat());
-        checkout.wire("maven");
+        checkout.init("maven");
         if minimizes {
             checkout.write("bootpack.toml", ANY_SCANNER);
         }
@@ -214,7 +214,7 @@ impl Job {
         );
         self.checkout.write("settings.gradle", "");
         self.checkout.write("build.gradle", build);
-        self.checkout.wire("gradle");
+        self.checkout.init("gradle");
     }
 
     /// The time of the task, in a daemon that has run it before.

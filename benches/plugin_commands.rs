@@ -54,8 +54,8 @@ const JOBS: [Job; 4] = [
 
 pub fn run() {
     let (for_gradle, for_maven) = (shop_for_gradle(), shop());
-    for_gradle.wire("gradle");
-    for_maven.wire("maven");
+    for_gradle.init("gradle");
+    for_maven.init("maven");
     maven::run(&for_maven.path(""), &["-Plarge", "package"]);
     let gradle = Gradle::with("-Xmx1g");
     for job in JOBS {
