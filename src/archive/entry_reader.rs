@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::headers::{DEFLATED, LOCAL_HEADER_LEN, STORED};
-use super::region::{MAX_LOADED, OpenRegion};
+use super::region::{MAX_LOADED, OpenRegion, too_large_to_load};
 use super::{Entry, Region, ZIP_MAGIC, deflate};
 use crate::error::{Error, Result};
 
@@ -36,7 +36,8 @@ impl<'a> EntryReader<'a> {
 
     pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>> {
         if entry.size.max(entry.packed_size) > MAX_LOADED {
-            return Err(self.damaged(entry, "is larger than the limit of 256 MB"));
+            let (archive, name) = (self.region().name(), entry.name.escape_debug());
+            return Err(too_large_to_load(&format!("{archive}!/{name}")));
         }
         let start = self.data_start(entry)?;
         let packed = self.bytes(start, entry.packed_size)?;

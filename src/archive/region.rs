@@ -17,6 +17,14 @@ use crate::platform;
 pub(super) const MAX_LOADED: u64 = 256 << 20;
 const CHUNK: u64 = 256 * 1024;
 
+pub(super) fn too_large_to_load(name: &str) -> Error {
+    let limit = MAX_LOADED >> 20;
+    Error::new(
+        format!("`{name}` is past the limit of {limit} MiB for a file that is parsed"),
+        "Check where the file came from",
+    )
+}
+
 /// A run of bytes with a name for messages. It holds no descriptor, so thousands can exist.
 #[derive(Clone, Debug)]
 pub struct Region(Arc<Span>);
@@ -142,14 +150,7 @@ impl Region {
 
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
         if self.0.len > MAX_LOADED {
-            return Err(Error::new(
-                format!(
-                    "`{}` is past the limit of {} MiB for a file that is parsed",
-                    self.name(),
-                    MAX_LOADED >> 20
-                ),
-                "Check where the file came from",
-            ));
+            return Err(too_large_to_load(self.name()));
         }
         self.read_part(0, self.0.len)
     }

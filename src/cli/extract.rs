@@ -7,7 +7,7 @@ use super::destination::Destination;
 use super::terminal::{count, size};
 use crate::deploy::extract;
 use crate::error::{Error, Result};
-use crate::packaged::Start;
+use crate::packaged::{Kind, Start};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,13 +35,17 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<ExitCode> {
         .to_string_lossy();
     let extraction = destination.fill("Extracting", context, |archive, staging, progress| {
         if !archive.kind.is_nested() {
-            return Err(Error::new(
-                format!(
-                    "`{}` is a plain jar or war, not an executable archive",
-                    archive.name()
+            let (fault, hint) = match archive.kind {
+                Kind::Packed(_) => (
+                    "is a flat jar, which has no nested libraries to extract",
+                    "Run it as it is, or pack the application with `--layout jar`",
                 ),
-                "Pack it with `bootpack build` first, or use `unzip`",
-            ));
+                _ => (
+                    "is a plain jar or war, not an executable archive",
+                    "Pack it with `bootpack build` first, or use `unzip`",
+                ),
+            };
+            return Err(Error::new(format!("`{}` {fault}", archive.name()), hint));
         }
         let start = (!arguments.launcher).then_some(Start {
             jar: &name,

@@ -90,3 +90,12 @@ fn a_thin_jar_is_packed_again_without_its_launcher() {
         assert_eq!(launchers.count(), usize::from(layout == "jar"));
     }
 }
+
+#[test]
+fn a_flat_jar_is_refused_as_what_it_is() {
+    let project = Project::hello();
+    project.build().args(["--layout", "flat"]).pack();
+    let mut extract = Tool::Native.command(&project, "app.jar", "out", "");
+    extract.run().refusal(&["flat jar", "--layout jar"]);
+    assert!(!project.path("out").exists());
+}

@@ -3,7 +3,6 @@
 mod classes;
 mod findings;
 mod kotlin;
-mod log4j;
 mod moves;
 mod natives;
 mod resources;
