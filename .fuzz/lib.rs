@@ -24,7 +24,9 @@ static OTHER: LazyLock<Packaged> =
 /// Any report may refuse the archive, but none may panic.
 pub fn audit(bytes: Vec<u8>) {
     if let Ok(archive) = Packaged::read(&Region::memory("fuzzed.jar", bytes)) {
-        let _ = inspect(&archive);
+        let _ = archive
+            .class_path()
+            .map(|class_path| inspect(&archive, &class_path));
         let _ = check(&archive, &CheckSettings::default());
         let _ = diff(&OTHER, &archive, true);
         let _ = sbom(&archive);

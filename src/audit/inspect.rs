@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::java_version;
 use crate::classfile::Class;
-use crate::classpath::{Identity, Root, Supplier};
+use crate::classpath::{ClassPath, Identity, Root, Supplier};
 use crate::error::{Result, in_order};
 use crate::packaged::provenance::Provenance;
 use crate::packaged::{Folders, Maker, Packaged};
@@ -51,13 +51,7 @@ pub struct LibrarySize {
     pub bytes: u64,
 }
 
-/// The process ends after the report, and freeing every entry first would only delay that.
-fn lasting(archive: &Packaged) -> Result<std::mem::ManuallyDrop<crate::classpath::ClassPath>> {
-    archive.class_path().map(std::mem::ManuallyDrop::new)
-}
-
-pub fn inspect(archive: &Packaged) -> Result<Inspection> {
-    let class_path = lasting(archive)?;
+pub fn inspect(archive: &Packaged, class_path: &ClassPath) -> Result<Inspection> {
     let layers = archive.layers()?;
     let newest = |root: &Root| {
         Ok(java_version::of_classes(root, None)?
@@ -139,8 +133,7 @@ pub struct Supply {
 }
 
 /// `name` is a resource's path, or a class's name.
-pub fn which(archive: &Packaged, name: &str) -> Result<Suppliers> {
-    let class_path = lasting(archive)?;
+pub fn which(archive: &Packaged, class_path: &ClassPath, name: &str) -> Result<Suppliers> {
     let path = name.trim_start_matches('/');
     let class = Class::path_of(path.strip_suffix(".class").unwrap_or(path));
     let mut readings = [path, &format!("{path}/"), &class]

@@ -1,5 +1,6 @@
 //! `bootpack inspect`
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -28,14 +29,16 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<ExitCode> {
     process::start_threads(context.jobs)?;
     let archive = Packaged::open(&arguments.archive)?;
+    // The process ends after the report, and freeing every entry first would only delay that.
+    let class_path = ManuallyDrop::new(archive.class_path()?);
     let Some(name) = &arguments.which else {
-        let inspection = inspect::inspect(&archive)?;
+        let inspection = inspect::inspect(&archive, &class_path)?;
         arguments
             .format
             .print(context, &inspection, || describe(&inspection))?;
         return Ok(ExitCode::SUCCESS);
     };
-    let found = inspect::which(&archive, name)?;
+    let found = inspect::which(&archive, &class_path, name)?;
     arguments
         .format
         .print(context, &found, || list_suppliers(&found))?;
