@@ -8,6 +8,7 @@ mod launcher;
 mod layers;
 mod library_names;
 mod manifest;
+mod micronaut;
 mod nested;
 mod placement;
 mod sbom;

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::launcher::Launcher;
-use super::{generated, indexes, layers, library_names, manifest, placement, sbom, tomcat};
+use super::{
+    generated, indexes, layers, library_names, manifest, micronaut, placement, sbom, tomcat,
+};
 use crate::archive::{Content, Entries, MANIFEST, NewEntry};
 use crate::classpath::{Library, Scope};
 use crate::error::Result;
@@ -17,6 +19,7 @@ pub fn plan(inputs: &mut Inputs, settings: &Settings) -> Result<(Entries, Option
     let start_class = inputs.start_class(settings)?;
     let launcher = Launcher::choose(inputs, &start_class, settings)?;
     library_names::make_unique(&mut inputs.libraries, &mut inputs.remarks)?;
+    micronaut::check_finds_its_beans(inputs, folders, &launcher)?;
     let is_provided = |library: &Library| {
         folders.is_war() && matches!(library.scope, Scope::Provided | Scope::System)
     };

@@ -8,6 +8,7 @@ mod isolation;
 mod javafx;
 mod loading;
 mod main_methods;
+mod micronaut;
 mod options;
 mod properties;
 mod referring_jar;

@@ -8,6 +8,12 @@ import org.springframework.boot.loader.zip.Jar;
 
 /** A library or the classes directory, read in place inside an archive. */
 public final class NestedRoot extends Root {
+  /**
+   * Micronaut lists its beans by parsing this directory's URLs itself. It reads the classic form,
+   * and takes any other for a missing file, without a word.
+   */
+  private static final String MICRONAUT_BEANS = "META-INF/micronaut/";
+
   public NestedRoot(URL url, Jar jar) {
     super(url, jar);
   }
@@ -19,6 +25,8 @@ public final class NestedRoot extends Root {
 
   @Override
   URL urlOf(String name) throws MalformedURLException {
-    return Handler.url(url.getFile().concat(UrlText.escapeResource(name)));
+    String root =
+        name.startsWith(MICRONAUT_BEANS) ? Handler.inClassicForm(url.getFile()) : url.getFile();
+    return Handler.url(root.concat(UrlText.escapeResource(name)));
   }
 }

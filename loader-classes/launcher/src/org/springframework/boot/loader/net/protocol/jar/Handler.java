@@ -15,7 +15,7 @@ import org.springframework.boot.loader.net.UrlText;
  *
  * <pre>
  * jar:nested:/app.jar/!BOOT-INF/lib/x.jar!/name    Spring Boot 3.2 and later
- * jar:file:/app.jar!/BOOT-INF/lib/x.jar!/name      classic
+ * jar:file:/app.jar!/BOOT-INF/lib/x.jar!/name      "classic": up to Spring Boot 3.1
  * </pre>
  */
 public class Handler extends URLStreamHandler {
@@ -72,6 +72,18 @@ public class Handler extends URLStreamHandler {
     boolean dropSlash = entryName.endsWith("/") && archivePrefix.startsWith("file:");
     String name = dropSlash ? entryName.substring(0, entryName.length() - 1) : entryName;
     return url(archivePrefix + UrlText.escapeLibrary(name) + SEPARATOR);
+  }
+
+  /** The text after {@code jar:} in a {@link #rootUrl} of either form, in the classic form. */
+  public static String inClassicForm(String root) {
+    if (!root.startsWith("nested:")) {
+      return root;
+    }
+    // Any other ! is escaped.
+    int name = root.indexOf("/!") + 2;
+    int end = root.length() - SEPARATOR.length() - (root.endsWith("/!/") ? 1 : 0);
+    String archive = root.substring("nested:".length(), name - 2);
+    return "file:" + archive + SEPARATOR + root.substring(name, end) + SEPARATOR;
   }
 
   /** The URL with this text after {@code jar:}. */
