@@ -5,6 +5,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,6 +36,10 @@ final class Beans implements BeanPostProcessor {
     {"DataSourceInitializer", "spring.sql.init.mode"},
     {"ConnectionFactoryInitializer", "spring.sql.init.mode"},
   };
+
+  /** The values of those properties that ask for no change to a server's schema, in any case. */
+  private static final List<String> LEAVES_SCHEMA =
+      Arrays.asList("", "false", "off", "no", "0", "never", "none", "embedded", "validate");
 
   private static final String[] SCHEMA_ACTIONS = {
     "hibernate.hbm2ddl.auto",
@@ -81,7 +87,7 @@ final class Beans implements BeanPostProcessor {
       if (original != null) {
         loadMigrationTool(lineage(original));
         return original;
-      } else if (bean instanceof DataSource && Run.isSealed()) {
+      } else if (bean instanceof DataSource && Run.isSandboxed()) {
         replaceIfUnreachable(new BeanWrapperImpl(bean));
       }
     } catch (IOException | SQLException e) {
@@ -113,11 +119,11 @@ final class Beans implements BeanPostProcessor {
     }
   }
 
-  /** A database that a sealed run can open lies in its memory or its scratch folder. */
+  /** A database that a sandboxed run can open lies in its memory or its scratch folder. */
   private boolean mayChangeSchema(String... keys) {
     for (String key : keys) {
       String given = Run.given(key);
-      if (given != null && !Arrays.asList("false", "never", "none").contains(given)) {
+      if (given != null && !LEAVES_SCHEMA.contains(given.trim().toLowerCase(Locale.ROOT))) {
         return true;
       }
     }

@@ -36,7 +36,7 @@ final class End implements SmartLifecycle, ApplicationListener<ApplicationEvent>
   public void start() {
     if (Run.warmsUp()) {
       return;
-    } else if (!Run.isSealed()) {
+    } else if (!Run.isSandboxed()) {
       halt();
     }
     // What follows can do no harm, and fills the cache further. It may fail or wait for a server.

@@ -6,7 +6,9 @@ import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.util.ClassUtils;
 
-/** Properties that help an application to start alone. Safety rests on the seal, not on these. */
+/**
+ * Properties that help an application to start alone. Safety rests on the sandbox, not on these.
+ */
 final class Overrides {
   private static final String[] JDBC_URLS = {
     "spring.datasource.url", "spring.flyway.url", "spring.liquibase.url"
@@ -76,7 +78,7 @@ final class Overrides {
         values.put("management.server.address", "127.0.0.1");
       }
     }
-    if (!Run.isSealed()) {
+    if (!Run.isSandboxed()) {
       return;
     }
     for (String[] pair : WHERE_SET) {

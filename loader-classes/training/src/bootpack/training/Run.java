@@ -28,7 +28,7 @@ final class Run {
 
   private Run() {}
 
-  static boolean isSealed() {
+  static boolean isSandboxed() {
     return INSTRUCTIONS.containsKey("sealed");
   }
 

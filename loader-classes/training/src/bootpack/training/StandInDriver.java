@@ -11,7 +11,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Logger;
 
-/** Answers for the databases that a sealed run cannot reach. */
+/** Answers for the databases that a sandboxed run cannot reach. */
 public final class StandInDriver implements Driver {
   private static final Map<String, Product> PRODUCTS = new ConcurrentHashMap<>();
 
