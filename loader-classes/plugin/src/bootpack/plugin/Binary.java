@@ -70,8 +70,9 @@ public final class Binary {
    * @throws IOException with the whole output, if the command fails or has a finding
    */
   public void run(File folder, List<String> arguments, Consumer<String> log) throws IOException {
-    List<String> pinned = new ArrayList<>(arguments);
-    pinned.add("--required-version=" + VERSION);
+    // Before any `--`, after which the arguments are the application's.
+    List<String> pinned =
+        Lists.join(arguments, Collections.singletonList("--required-version=" + VERSION));
     List<String> output = new ArrayList<>();
     if (execute(folder, pinned, output) == 0) {
       output.forEach(log);
