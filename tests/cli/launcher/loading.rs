@@ -36,7 +36,7 @@ fn a_library_may_have_an_odd_name() {
 }
 
 #[test]
-fn both_entry_points_work_in_both_generations() {
+fn both_entry_points_work_before_and_after_boot_3_2() {
     let project = project();
     for (boot, url) in [("3.1.12", "jar:file:"), ("3.2.0", "jar:nested:")] {
         steps_build(&project).option("--boot-version", boot).pack();

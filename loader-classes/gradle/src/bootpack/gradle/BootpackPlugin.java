@@ -22,7 +22,7 @@ public final class BootpackPlugin implements Plugin<PluginAware> {
   private static final String SHADOW = "com.gradleup.shadow";
   private static final String OLDEST_GRADLE = "8.3";
 
-  /** A property, since another copy of the plugin has other classes. */
+  /** Marks a project that has the plugin. Asking for its class would miss a second copy of it. */
   private static final String MARK = "bootpack.applied";
 
   private static final String PACK = "bootpack";
@@ -114,7 +114,7 @@ public final class BootpackPlugin implements Plugin<PluginAware> {
               && plugins.hasPlugin("java")
               && !plugins.hasPlugin(SPRING)
               && !hasShadow(project)) {
-            PlainWiring.wire(project, pack, isForced);
+            PlainProject.configure(project, pack, isForced);
             archive.set(pack.flatMap(PlainTask::getArchiveFile));
           } else {
             Provider<Jar> main = project.provider(() -> mainTask(project));

@@ -21,7 +21,7 @@ import org.gradle.api.tasks.options.Option;
 @UntrackedTask(because = "the command may read and write anywhere")
 public abstract class CommandTask extends DefaultTask {
   private Program program;
-  private Provider<RegularFile> record;
+  private Provider<RegularFile> argumentFile;
   private List<String> typed = new ArrayList<>();
 
   static <T extends CommandTask> void register(
@@ -38,7 +38,7 @@ public abstract class CommandTask extends DefaultTask {
                   "the project has an application",
                   own -> ((CommandTask) own).getArchiveFile().isPresent());
               task.program = Program.of(project);
-              task.record =
+              task.argumentFile =
                   project
                       .getLayout()
                       .getBuildDirectory()
@@ -70,8 +70,8 @@ public abstract class CommandTask extends DefaultTask {
     return getArchiveFile().get().getAsFile().getPath();
   }
 
-  final File record() {
-    return record.get().getAsFile();
+  final File argumentFile() {
+    return argumentFile.get().getAsFile();
   }
 
   @UntrackedTask(because = "a registry may have changed")
@@ -146,7 +146,7 @@ public abstract class CommandTask extends DefaultTask {
     public void verify() {
       run(
           "verify",
-          Arrays.asList(getPublished().getOrElse(archive()), "@" + record()),
+          Arrays.asList(getPublished().getOrElse(archive()), "@" + argumentFile()),
           Arrays.asList());
     }
   }

@@ -7,7 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import org.gradle.api.file.FileCopyDetails;
 
-/** A folder of the record, for the entries that have no file of their own. */
+/** A folder beside the binary's argument file, for the entries that have no file of their own. */
 final class Copies {
   private final File folder;
   private int count;

@@ -5,7 +5,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import org.gradle.api.GradleException;
 
-/** Reaches what other plugins and Gradle do not offer. What is not found fails the build. */
+/** Reflection on the internals of Gradle and other plugins. A missing member fails the build. */
 final class Hidden {
   private Hidden() {}
 

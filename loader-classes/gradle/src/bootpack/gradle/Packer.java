@@ -14,7 +14,10 @@ import org.gradle.api.file.Directory;
 import org.gradle.api.file.RegularFile;
 import org.gradle.api.provider.Provider;
 
-/** What every packing task shares: its further inputs, its record, and the run of the binary. */
+/**
+ * What every packing task shares: its further inputs, the folder with the binary's arguments and
+ * lists, and the run of the binary.
+ */
 final class Packer {
   private final Program program;
   private final Provider<Directory> folder;
@@ -22,7 +25,7 @@ final class Packer {
   private final Provider<List<String>> projectOptions;
 
   /**
-   * {@code isMain} puts the record where a bare {@code bootpack build} looks, and {@code isForced}
+   * {@code isMain} puts that folder where a bare {@code bootpack build} looks, and {@code isForced}
    * makes such a task run whatever has changed.
    */
   Packer(
@@ -79,7 +82,7 @@ final class Packer {
     return options;
   }
 
-  /** A file of the record. */
+  /** A file in the folder of arguments and lists. */
   File file(String name) {
     return folder.get().file(name).getAsFile();
   }

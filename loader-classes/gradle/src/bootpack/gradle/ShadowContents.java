@@ -194,7 +194,9 @@ final class ShadowContents {
     }
   }
 
-  /** For a jar that is not multi-release: the binary would bring these files to life. */
+  /**
+   * For a jar that is not multi-release: the binary would make it one, and these files would load.
+   */
   void dropVersions() {
     files.removeIf(line -> line.startsWith('"' + VERSIONS));
     libraries.forEach(library -> library.kept.removeIf(name -> name.startsWith(VERSIONS)));

@@ -29,24 +29,24 @@ public final class ArchiveMojo extends BinaryMojo {
   private BuildPluginManager plugins;
 
   /** Such a jar has no mark that tells it from the plain one. */
-  private boolean isShades;
+  private boolean isWrittenByShade;
 
   @Override
   void perform() throws IOException {
     String goal = execution.getGoal();
-    File record = new File(folder(), Lists.ARGUMENTS);
-    File archive = archive(record);
+    File argumentFile = new File(folder(), Lists.ARGUMENTS);
+    File archive = archive(argumentFile);
     if (archive == null) {
       getLog().info("This module packs nothing");
       return;
     } else if (goal.equals("verify") && !isEnabled(session, project)) {
       throw new IOException("`verify` repeats bootpack's packing, which `bootpack.enabled` stops");
-    } else if (!isPacked(archive) || (goal.equals("verify") && !record.isFile())) {
+    } else if (!isPacked(archive) || (goal.equals("verify") && !argumentFile.isFile())) {
       throw new IOException("`" + archive + "` has not been packed. Run `package` first");
     }
     List<String> command = new ArrayList<>(Arrays.asList(goal, setting("archive", archive + "")));
     if (goal.equals("verify")) {
-      command.add("@" + record);
+      command.add("@" + argumentFile);
     }
     // Maven fills in only the list of this goal.
     addGiven(command, imageArguments);
@@ -75,7 +75,7 @@ public final class ArchiveMojo extends BinaryMojo {
       return false;
     }
     Manifest manifest = Jars.manifest(archive);
-    return isShades
+    return isWrittenByShade
         || Jars.isOurs(manifest)
         || (manifest != null
             && manifest.getMainAttributes().getValue("Spring-Boot-Version") != null);
@@ -90,7 +90,7 @@ public final class ArchiveMojo extends BinaryMojo {
    * What the lifecycle's last {@code repackage}, or else {@code shade}, writes, whoever runs it, or
    * null.
    */
-  private File archive(File record) throws IOException {
+  private File archive(File argumentFile) throws IOException {
     List<MojoExecution> plan;
     List<RepackageParameters> executions;
     try {
@@ -110,14 +110,14 @@ public final class ArchiveMojo extends BinaryMojo {
       if (Takeover.isShade(step)) {
         ShadePlugin shade = new ShadePlugin(step, session, plugins, mojos);
         if (!shade.isSkipped()) {
-          isShades = !isEnabled(session, project) || !Takeover.flattens(project, plan);
+          isWrittenByShade = !isEnabled(session, project) || !Takeover.flattens(project, plan);
           return shade.target(project);
         }
       }
     }
     // The goal may have been named on the command line.
-    if (executions.isEmpty() && record.isFile()) {
-      for (String argument : Lists.readArguments(record)) {
+    if (executions.isEmpty() && argumentFile.isFile()) {
+      for (String argument : Lists.readArguments(argumentFile)) {
         if (argument.startsWith(OUTPUT)) {
           return new File(argument.substring(OUTPUT.length()));
         }

@@ -34,7 +34,7 @@ public final class Tools {
 
   private Tools() {}
 
-  /** Whether a tools jar among the libraries must give way: its plain form would lose things. */
+  /** Whether to run in place of Spring's tools jar, whose thin jar would lack the launcher. */
   public static boolean comesFirst(Archive archive, String mode) {
     return mode.equals("tools") && needsLauncher(archive);
   }

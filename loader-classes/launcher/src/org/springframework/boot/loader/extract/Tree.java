@@ -16,7 +16,10 @@ import java.util.zip.ZipException;
 import org.springframework.boot.loader.jarmode.JarModeErrorException;
 import org.springframework.boot.loader.zip.Zip;
 
-/** The files of an extracted application. {@code tests/cli/extract} holds it to bootpack's own. */
+/**
+ * The files of an extracted application. {@code tests/cli/extract} compares them with those of
+ * {@code bootpack extract}.
+ */
 final class Tree {
   private static final String EXPLODED = "exploded/";
 

@@ -41,7 +41,7 @@ final class AgentArchives {
     File archive = find(attribute);
     ClassLoader launcher = LAUNCHERS.get(archive);
     if (launcher == null) {
-      // Every launcher, of either generation, has one of these two.
+      // Every launcher, for any Boot version, has one of these two.
       boolean comesFirst =
           archive.equals(firstWith("JarLauncher.class"))
               && archive.equals(firstWith("launch/JarLauncher.class"));

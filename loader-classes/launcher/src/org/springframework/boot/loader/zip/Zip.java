@@ -30,7 +30,7 @@ public final class Zip implements ByteSource {
   private static final int[] WIDE_FIELDS = {24, 20, 42};
 
   /** How many more bytes of directories the heap may hold for good. Guarded by the class. */
-  private static long allowance = Runtime.getRuntime().maxMemory() / 8;
+  private static long heapBudget = Runtime.getRuntime().maxMemory() / 8;
 
   /** The archive's path, then {@code !/} and an entry name for each level of nesting. */
   public final String name;
@@ -85,8 +85,8 @@ public final class Zip implements ByteSource {
     if (!lasting) {
       return size <= Runtime.getRuntime().maxMemory() / 32;
     }
-    boolean fits = size <= allowance;
-    allowance -= fits ? size : 0;
+    boolean fits = size <= heapBudget;
+    heapBudget -= fits ? size : 0;
     return fits;
   }
 

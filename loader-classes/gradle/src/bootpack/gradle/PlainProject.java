@@ -21,14 +21,17 @@ import org.gradle.api.tasks.TaskProvider;
 import org.gradle.api.tasks.bundling.AbstractArchiveTask;
 import org.gradle.api.tasks.bundling.Jar;
 
-/** Gives a project without Spring's plugin the names and the class path that it would give. */
-final class PlainWiring {
+/**
+ * Sets up packing in a project without Spring's plugin, with the file names and the class path that
+ * Spring's plugin would use.
+ */
+final class PlainProject {
   private static final List<String> DEVELOPMENT =
       Arrays.asList("developmentOnly", "testAndDevelopmentOnly");
 
-  private PlainWiring() {}
+  private PlainProject() {}
 
-  static void wire(Project project, TaskProvider<PlainTask> pack, Provider<Boolean> isForced) {
+  static void configure(Project project, TaskProvider<PlainTask> pack, Provider<Boolean> isForced) {
     boolean isWar = project.getPluginManager().hasPlugin("war");
     String kind = isWar ? "war" : "jar";
     for (String name : Arrays.asList("jar", kind)) {
