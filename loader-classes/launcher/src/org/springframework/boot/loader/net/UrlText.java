@@ -6,7 +6,6 @@ import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringTokenizer;
 
 /** Escapes and unescapes the paths in URLs. */
 public final class UrlText {
@@ -75,9 +74,7 @@ public final class UrlText {
   /** The files that a jar's {@code Class-Path}, which may be null, leads the JDK to. */
   public static List<File> classPathOf(File jar, String references) {
     List<File> files = new ArrayList<>();
-    StringTokenizer words = new StringTokenizer(references == null ? "" : references);
-    while (words.hasMoreTokens()) {
-      String reference = words.nextToken();
+    for (String reference : references == null ? new String[0] : references.split(" ")) {
       try {
         URL url = new URL(jar.toURI().toURL(), reference);
         File file = toFile(url.getFile());
