@@ -20,6 +20,8 @@ mod guard;
 mod identity;
 #[cfg(unix)]
 mod image;
+#[cfg(unix)]
+mod init;
 mod installation;
 mod launcher;
 mod layout;
@@ -32,7 +34,11 @@ mod maven_oracle;
 mod names;
 mod output;
 mod plain_jar;
+#[cfg(unix)]
+mod plugins;
 mod real_libraries;
+#[cfg(target_os = "linux")]
+mod release_archives;
 mod released;
 mod relocation;
 mod reports;
@@ -49,5 +55,3 @@ mod train;
 mod wars;
 #[cfg(windows)]
 mod windows;
-#[cfg(unix)]
-mod wiring;
