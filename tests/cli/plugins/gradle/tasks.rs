@@ -94,4 +94,14 @@ pub fn the_switch_hands_the_build_back(gradle: &Gradle) {
     );
     fs::set_permissions(shop.files.path("old"), fs::Permissions::from_mode(0o755)).unwrap();
     shop.fails(&["-Pbootpack.binary=old", "bootpack"], "is bootpack 0.0.1");
+
+    // What follows `--` is the application's, so the plugin's own option must come before it.
+    shop.files.write("old", "#!/bin/sh\necho \"$@\"\n");
+    let log = shop.build(&[
+        "-Pbootpack.binary=old",
+        "bootpackImage",
+        "--arg=--",
+        "--arg=--debug",
+    ]);
+    assert_prints(&log, concat!(env!("CARGO_PKG_VERSION"), " -- --debug"));
 }
