@@ -31,7 +31,7 @@ impl Listener {
     pub fn instruct(workspace: &Workspace) -> Result<Self> {
         let (settings, listener) = (workspace.settings, Self(workspace.folder("listener")?));
         let flags = [
-            ("sealed", settings.is_sandboxed),
+            ("sandboxed", settings.is_sandboxed),
             ("warm-up", !settings.warm_up.is_empty()),
         ];
         let flags = flags

@@ -29,7 +29,7 @@ final class Run {
   private Run() {}
 
   static boolean isSandboxed() {
-    return INSTRUCTIONS.containsKey("sealed");
+    return INSTRUCTIONS.containsKey("sandboxed");
   }
 
   static boolean warmsUp() {
