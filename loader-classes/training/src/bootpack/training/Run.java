@@ -28,8 +28,8 @@ final class Run {
 
   private Run() {}
 
-  static boolean isSealed() {
-    return INSTRUCTIONS.containsKey("sealed");
+  static boolean isSandboxed() {
+    return INSTRUCTIONS.containsKey("sandboxed");
   }
 
   static boolean warmsUp() {
