@@ -59,19 +59,7 @@ pub fn corpus() {
                 case.packing(&project).run().success();
                 let jar = project.path("app.jar");
                 match kind {
-                    // Micronaut cannot find its beans in a nested jar, under Spring's launcher or ours.
-                    "healthy" => {
-                        case.packing(&project)
-                            .args(["--layout", "flat"])
-                            .output("flat.jar")
-                            .run()
-                            .success();
-                        assert!(
-                            Case::result(&project.path("flat.jar")).is_some(),
-                            "{}",
-                            case.name
-                        );
-                    }
+                    "healthy" => assert!(Case::result(&jar).is_some(), "{}", case.name),
                     _ => case.assert_fails(&jar),
                 }
                 let report = Command::new(BOOTPACK).arg("check").arg(jar).run().stdout;

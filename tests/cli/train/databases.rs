@@ -127,7 +127,11 @@ fn tables_after(project: &Project, variable: (&str, &str), arguments: &[&str]) -
 fn without_the_sandbox_a_database_changes_only_when_the_arguments_ask() {
     let project = store(3);
     let json = r#"{"spring.jpa.hibernate.ddl-auto": "create", "spring.flyway.enabled": true}"#;
-    let harmless = ["--role=middleware", "--spring.jpa.generate-ddl=false"];
+    let harmless = [
+        "--role=middleware",
+        "--spring.jpa.generate-ddl=FALSE",
+        "--spring.jpa.hibernate.ddl-auto=validate",
+    ];
     let tables = tables_after(&project, ("SPRING_APPLICATION_JSON", json), &harmless);
     assert_eq!(tables, [""; 0]);
 

@@ -49,6 +49,7 @@ fn each_fails_its_module_and_names_the_cause() {
         (module("two", BOOT3).execution(OURS, "repackage", "<layout>ZIP</layout>"), "Two executions"),
         (module("no-extension", BOOT3).plugin(OURS, "<extensions>false</extensions>\
             <executions><execution><goals><goal>repackage</goal></goals></execution></executions>"), "<extensions>true</extensions>"),
+        (module("switch", BOOT3).rest("<properties><bootpack.enabled>no</bootpack.enabled></properties>"), "bootpack.enabled is `no`"),
         (module("no-binary", BOOT3).rest("<properties><bootpack.binary>/absent</bootpack.binary></properties>"), "`/absent` is missing"),
         (module("other-binary", BOOT3).rest(&format!("<properties><bootpack.binary>{}</bootpack.binary></properties>", "${project.basedir}/old")),
             "is bootpack 0.0.1"),

@@ -22,6 +22,7 @@ import org.eclipse.aether.resolution.ArtifactResolutionException;
 /** A goal that runs the binary in its project's folder. */
 abstract class BinaryMojo extends AbstractMojo {
   static final String TIMESTAMP = "project.build.outputTimestamp";
+  private static final String ENABLED = "bootpack.enabled";
 
   MavenProject project;
   MavenSession session;
@@ -34,6 +35,10 @@ abstract class BinaryMojo extends AbstractMojo {
   public final void execute() throws MojoFailureException {
     if (project.getPackaging().equals("pom")) {
       return;
+    }
+    String enabled = property(session, project, ENABLED);
+    if (enabled != null && !enabled.matches("(?i)true|false|")) {
+      throw new MojoFailureException(ENABLED + " is `" + enabled + "`. Write `true` or `false`");
     }
     if (project.getPlugin(SpringPlugin.KEY) != null
         && !declaration().isExtensions()
@@ -50,7 +55,7 @@ abstract class BinaryMojo extends AbstractMojo {
   }
 
   static boolean isEnabled(MavenSession session, MavenProject project) {
-    return !"false".equalsIgnoreCase(property(session, project, "bootpack.enabled"));
+    return !"false".equalsIgnoreCase(property(session, project, ENABLED));
   }
 
   /** Unlike an element of the configuration, a property of the POM yields to the command line. */
