@@ -6,7 +6,7 @@ use std::path::Path;
 use super::*;
 use crate::support::{Checkout, Jdk, Sample, maven};
 
-fn assert_understands_springs_archive(sample: &Sample, generation: &str) {
+fn assert_understands_springs_archive(sample: &Sample, boot: &str) {
     let project = Project::empty();
     fs::copy(&sample.spring_jar, project.path("spring.jar")).unwrap();
     let springs = Archive::open(&sample.spring_jar);
@@ -22,12 +22,7 @@ fn assert_understands_springs_archive(sample: &Sample, generation: &str) {
         .pack();
 
     let report = run(&project, "inspect --json spring.jar").success().json();
-    assert!(
-        report["boot_version"]
-            .as_str()
-            .unwrap()
-            .starts_with(generation)
-    );
+    assert!(report["boot_version"].as_str().unwrap().starts_with(boot));
     assert_eq!(report["start_class"], *start_class);
     assert_eq!(column(&report["libraries"], "name"), springs.libraries());
     for line in ["check --java 17 spring.jar", "check --java 17 app.jar"] {
