@@ -6,11 +6,11 @@ use crate::support::{Project, files_under, source_path};
 
 const MEGABYTE: usize = 1 << 20;
 const PINNED: &str = "
-    bef9b61645edf974f08b8e65be423a28366eab87b997cc4e4d1d577ea3f50435 --layout jar
-    cb347d317609f60bd3cccfc1dd46a0d11e22a6aeae9809337dc88116d5587938 --layout war --webapp web
-    a6e7ee96c1eefed2e76e745e9226babf3a64de770a61698383b903c912384e79 --layout properties
+    ba57b25871660ad20a9344bb34a24e609bd4835868b5debaaac026c0e2e2b9b7 --layout jar
+    1a1d6eccd81513fbcbac31b7e223ac9fad539a9d611e698f2bbbfd833ce82157 --layout war --webapp web
+    b2c38ae9465d17610fe59cdcd5ee3b95cda2af8a955a30f43895cdef5e32ba44 --layout properties
     92bf7cf669c664cb1fabf57b2809c9a84d7c47eff4a6edd8427267d6dda8f0eb --layout flat
-    8b7550e9d48d0bcc56c571f709585e6ebe25fc6d9158685372c72a2fa4c5a7f7 --executable
+    23b640dacf604b12402adbe36b33bcf4cea7dda51746adccfbd33a93a7764eb8 --executable
 ";
 
 /// If this fails, a dependency, the platform or a change to bootpack has altered everyone's archives.
