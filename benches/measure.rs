@@ -1,7 +1,7 @@
 //! What one run of a program costs.
 
-use std::fs;
-use std::io::{BufRead, BufReader};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -91,7 +91,13 @@ pub fn output_and_peak_memory(command: &Command) -> (String, u64) {
 /// host, and whoever writes next can take ten times as long, `cp` too.
 pub fn clear_for_writing<'a>(output: &'a Path, similar: &Path) -> &'a Path {
     let _ = fs::remove_file(output);
-    fs::copy(similar, output).unwrap();
+    let size = fs::copy(similar, output).unwrap();
+    fs::remove_file(output).unwrap();
+    // The kernel has separate free lists for the small pages of a copy and for those of large writes.
+    let (mut file, block) = (File::create(output).unwrap(), vec![0; 256 << 10]);
+    for _ in 0..size.div_ceil(block.len() as u64) {
+        file.write_all(&block).unwrap();
+    }
     fs::remove_file(output).unwrap();
     output
 }
