@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::comparison::{Comparison, Turn};
 use crate::measure::{peak_memory, time};
-use crate::support::{BOOTPACK, Case, Jdk, Project, Run, Sample, class_path, maven};
+use crate::support::{BOOTPACK, Case, Jdk, Project, Run, Sample, class_path, maven, repackager};
 use crate::{results, table};
 
 const ROUNDS: usize = 3;
@@ -59,7 +59,8 @@ pub fn corpus() {
                 case.packing(&project).run().success();
                 let jar = project.path("app.jar");
                 match kind {
-                    "healthy" => assert!(Case::result(&jar).is_some(), "{}", case.name),
+                    "healthy" if Case::result(&jar).is_some() => {}
+                    "healthy" => assert_needs_flat_jar(case, &project),
                     _ => case.assert_fails(&jar),
                 }
                 let report = Command::new(BOOTPACK).arg("check").arg(jar).run().stdout;
@@ -79,4 +80,20 @@ pub fn corpus() {
         }
     }
     table::print(["", "Judged right", "Judged wrong"], &rows);
+}
+
+/// A program that asks the system class loader for its classes runs from no nested jar.
+fn assert_needs_flat_jar(case: &Case, project: &Project) {
+    let loader = "org.springframework.boot:spring-boot-loader";
+    let loader = maven::resolve(&format!("{loader}:{}", repackager::VERSION)).remove(0);
+    let builds = [
+        case.packing(project).option("--loader", loader),
+        case.packing(project).args(["--layout", "flat"]),
+    ];
+    let runs = builds.map(|build| {
+        build.output("other.jar").run().success();
+        Case::result(&project.path("other.jar")).is_some()
+    });
+    assert_eq!(runs, [false, true], "{}", case.name);
+    println!("{} fails under Spring's launcher too.\n", case.name);
 }
